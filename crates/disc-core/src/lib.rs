@@ -1,0 +1,48 @@
+//! The vocabulary of disc-and-stack puzzles: rules, positions, moves and their notations.
+//!
+//! ```
+//! use disc_core::{Problem, Rules, validate};
+//!
+//! // The default board has three slots, L, M and R, that hold 3, 2 and 3 discs.
+//! let problem = Problem::parse(Rules::default(), "15040230", "45000231")?;
+//! assert_eq!(problem.start().to_string(), "1,5/4/2,3");
+//!
+//! let moves = ["4->R", "5->M", "1->M", "4->L", "1->R", "5->L"];
+//! validate(&problem, 6, &moves, 6)?;
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! Discs are numbered from 1 and stacks from 0. A stack is listed from bottom to top.
+//!
+//! The crate does no search and no I/O. Its `serde` feature, off by default, serialises
+//! [`Move`] and [`Position`].
+
+mod links;
+mod moves;
+mod names;
+mod notation;
+mod position;
+mod position_error;
+mod problem;
+mod rules;
+mod text;
+mod validate;
+
+pub use links::Links;
+pub use moves::{IllegalMove, Move, WrittenMove};
+pub use names::{Names, NamesError};
+pub use notation::{MoveWriter, Notation, NotationError, UnknownNotation, WrittenMoves};
+pub use position::Position;
+pub use position_error::{PositionError, PositionErrorKind};
+pub use problem::{Problem, ProblemError, Side};
+pub use rules::{Rules, RulesError};
+pub use validate::{ValidationError, validate};
+
+/// A disc's number, from 1. Under the size rule, disc 1 is the smallest.
+pub type Disc = u16;
+
+/// The most discs in a position.
+pub const MAX_DISCS: usize = 50_000;
+
+/// The most stacks on a board.
+pub const MAX_STACKS: usize = 1_000;

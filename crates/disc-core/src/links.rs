@@ -1,0 +1,74 @@
+//! Which stacks a disc may move between.
+
+use crate::{Names, RulesError};
+
+/// The pairs of stacks between which a disc may move.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Links {
+    /// From any stack to any other.
+    #[default]
+    All,
+    /// Between neighbours, both ways.
+    Row,
+    /// From each stack to the next, and from the last to the first.
+    Cycle,
+    /// Between the first stack and any other, both ways.
+    Star,
+    /// Only these `(from, to)` pairs, each one way.
+    Custom(Vec<(usize, usize)>),
+}
+
+impl Links {
+    /// Reads `all`, `row`, `cycle`, `star`, or one-way links such as `A:B,B:C`.
+    ///
+    /// ```
+    /// use disc_core::{Links, Names, Rules};
+    ///
+    /// let names = Names::for_rules(&Rules::hanoi(3)?);
+    /// assert_eq!(Links::parse("A:B,C:A", &names)?, Links::Custom(vec![(0, 1), (2, 0)]));
+    /// # Ok::<(), disc_core::RulesError>(())
+    /// ```
+    pub fn parse(text: &str, names: &Names) -> Result<Self, RulesError> {
+        match text.trim().to_ascii_lowercase().as_str() {
+            "all" => Ok(Self::All),
+            "row" => Ok(Self::Row),
+            "cycle" => Ok(Self::Cycle),
+            "star" => Ok(Self::Star),
+            _ => text
+                .split(',')
+                .map(|link| parse_link(link.trim(), names))
+                .collect::<Result<_, _>>()
+                .map(Self::Custom),
+        }
+    }
+
+    /// Whether two distinct stacks, of `stacks` in all, are linked. Custom links are sorted.
+    #[inline]
+    pub(crate) fn join(&self, from: usize, to: usize, stacks: usize) -> bool {
+        match self {
+            Self::All => true,
+            Self::Row => from.abs_diff(to) == 1,
+            Self::Cycle => (from + 1) % stacks == to,
+            Self::Star => from == 0 || to == 0,
+            Self::Custom(pairs) => pairs.binary_search(&(from, to)).is_ok(),
+        }
+    }
+}
+
+fn parse_link(link: &str, names: &Names) -> Result<(usize, usize), RulesError> {
+    let (from, to) = link
+        .split_once(':')
+        .ok_or_else(|| RulesError::UnreadableLink {
+            link: link.to_owned(),
+        })?;
+    let find = |name: &str| {
+        names
+            .find_stack(name)
+            .ok_or_else(|| RulesError::UnknownStackName {
+                name: name.to_owned(),
+                known: names.list_stacks(),
+            })
+    };
+    Ok((find(from.trim())?, find(to.trim())?))
+}

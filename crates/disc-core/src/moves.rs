@@ -1,0 +1,184 @@
+//! A move, a move as it was written, and why one can be illegal.
+
+use std::fmt;
+
+use crate::Disc;
+
+/// One disc going from one stack to another.
+///
+/// ```
+/// let step = disc_core::Move::new(4, 1, 2);
+/// assert_eq!((step.disc(), step.from(), step.to()), (4, 1, 2));
+/// assert_eq!(step.reversed().to(), 1);
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+pub struct Move {
+    disc: Disc,
+    from: u16,
+    to: u16,
+}
+
+impl Move {
+    /// A move of `disc` between two stacks, which count from 0.
+    ///
+    /// A stack above 65,535 is stored as 65,535; no board has either.
+    #[inline]
+    pub const fn new(disc: Disc, from: usize, to: usize) -> Self {
+        const fn narrow(stack: usize) -> u16 {
+            if stack > u16::MAX as usize {
+                u16::MAX
+            } else {
+                stack as u16
+            }
+        }
+        Self {
+            disc,
+            from: narrow(from),
+            to: narrow(to),
+        }
+    }
+
+    /// The disc that moves.
+    #[inline]
+    pub const fn disc(self) -> Disc {
+        self.disc
+    }
+
+    /// The stack that the disc leaves.
+    #[inline]
+    pub const fn from(self) -> usize {
+        self.from as usize
+    }
+
+    /// The stack that the disc lands on.
+    #[inline]
+    pub const fn to(self) -> usize {
+        self.to as usize
+    }
+
+    /// The move that undoes this one.
+    #[inline]
+    #[must_use]
+    pub const fn reversed(self) -> Self {
+        Self {
+            disc: self.disc,
+            from: self.to,
+            to: self.from,
+        }
+    }
+}
+
+/// A move as a notation gives it, which may leave out the disc or the source.
+///
+/// [`Position::play`](crate::Position::play) fills in the rest.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct WrittenMove {
+    pub(crate) disc: Option<Disc>,
+    pub(crate) from: Option<usize>,
+    pub(crate) to: usize,
+}
+
+impl WrittenMove {
+    /// A disc goes to a stack, from wherever it is.
+    #[inline]
+    pub const fn disc_to(disc: Disc, to: usize) -> Self {
+        Self {
+            disc: Some(disc),
+            from: None,
+            to,
+        }
+    }
+
+    /// A stack's top disc, whichever it is, goes to another stack.
+    #[inline]
+    pub const fn between(from: usize, to: usize) -> Self {
+        Self {
+            disc: None,
+            from: Some(from),
+            to,
+        }
+    }
+
+    /// The disc, if it was named.
+    pub const fn disc(self) -> Option<Disc> {
+        self.disc
+    }
+
+    /// The source stack, if it was named.
+    pub const fn source(self) -> Option<usize> {
+        self.from
+    }
+
+    /// The destination stack.
+    pub const fn destination(self) -> usize {
+        self.to
+    }
+}
+
+impl From<Move> for WrittenMove {
+    #[inline]
+    fn from(step: Move) -> Self {
+        Self {
+            disc: Some(step.disc()),
+            from: Some(step.from()),
+            to: step.to(),
+        }
+    }
+}
+
+/// Why a move cannot be played.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum IllegalMove {
+    /// The board has no such stack.
+    NoSuchStack,
+    /// The position has no such disc.
+    NoSuchDisc,
+    /// The source stack is empty.
+    EmptySource,
+    /// The disc is on another stack than the one named.
+    WrongSource,
+    /// The disc has another on top of it.
+    NotOnTop,
+    /// The source and the destination are the same.
+    SameStack,
+    /// No link leads from the source to the destination.
+    NotLinked,
+    /// The destination has no room.
+    StackFull,
+    /// The size rule forbids it.
+    LargerOnSmaller,
+}
+
+impl IllegalMove {
+    /// A stable name for programs, such as `larger_on_smaller`.
+    pub const fn code(self) -> &'static str {
+        self.code_and_text().0
+    }
+
+    const fn code_and_text(self) -> (&'static str, &'static str) {
+        match self {
+            Self::NoSuchStack => ("no_such_stack", "the board has no such stack"),
+            Self::NoSuchDisc => ("no_such_disc", "there is no such disc"),
+            Self::EmptySource => ("empty_source", "the source stack is empty"),
+            Self::WrongSource => ("wrong_source", "the disc is not on that stack"),
+            Self::NotOnTop => ("not_on_top", "the disc is under another"),
+            Self::SameStack => ("same_stack", "the disc is on that stack already"),
+            Self::NotLinked => ("not_linked", "no link leads from that stack to the other"),
+            Self::StackFull => ("stack_full", "the destination is full"),
+            Self::LargerOnSmaller => (
+                "larger_on_smaller",
+                "it puts a larger disc on a smaller one",
+            ),
+        }
+    }
+}
+
+impl fmt::Display for IllegalMove {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(self.code_and_text().1)
+    }
+}
+
+impl std::error::Error for IllegalMove {}

@@ -1,0 +1,164 @@
+//! What stacks and discs are called.
+
+use std::borrow::Cow;
+use std::collections::HashSet;
+use std::fmt;
+
+use crate::{Disc, Rules};
+
+const MAX_NAME_BYTES: usize = 200;
+
+/// The names of a board's stacks, and of its discs where they are not just numbers.
+///
+/// ```
+/// use disc_core::{Names, Rules};
+///
+/// assert_eq!(Names::for_rules(&Rules::default()).stack(2), "R");
+/// assert_eq!(Names::for_rules(&Rules::hanoi(3)?).stack(2), "C");
+/// assert_eq!(Names::new(["west", "east"])?.find_stack("east"), Some(1));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Names {
+    pub(crate) stacks: Vec<String>,
+    /// Empty where discs go by their numbers.
+    pub(crate) discs: Vec<String>,
+}
+
+impl Names {
+    /// `L`, `M`, `R` for three stacks without the size rule; else `A`, `B`, … `Z`, `AA`, ….
+    pub fn for_rules(rules: &Rules) -> Self {
+        let stacks = match rules.stack_count() {
+            3 if !rules.has_size_rule() => ["L", "M", "R"].map(String::from).to_vec(),
+            count => (0..count).map(letters).collect(),
+        };
+        Self {
+            stacks,
+            discs: Vec::new(),
+        }
+    }
+
+    /// Stacks with these names, which must differ, take 1 to 200 bytes, and be printable.
+    pub fn new(stacks: impl IntoIterator<Item: Into<String>>) -> Result<Self, NamesError> {
+        let stacks: Vec<String> = stacks.into_iter().map(Into::into).collect();
+        let mut seen = HashSet::new();
+        for name in &stacks {
+            check_name(name)?;
+            if !seen.insert(name) {
+                return Err(NamesError::Repeated(name.clone()));
+            }
+        }
+        Ok(Self {
+            stacks,
+            discs: Vec::new(),
+        })
+    }
+
+    /// The stacks' names, from left to right.
+    pub fn stacks(&self) -> &[String] {
+        &self.stacks
+    }
+
+    /// The name of a stack, or `?` if there is no such stack.
+    #[inline]
+    pub fn stack(&self, stack: usize) -> &str {
+        self.stacks.get(stack).map_or("?", String::as_str)
+    }
+
+    /// The discs' names, disc 1 first; empty where discs go by their numbers.
+    pub fn discs(&self) -> &[String] {
+        &self.discs
+    }
+
+    /// The name of a disc, or else its number.
+    pub fn disc(&self, disc: Disc) -> Cow<'_, str> {
+        match self.discs.get(usize::from(disc).wrapping_sub(1)) {
+            Some(name) => Cow::Borrowed(name),
+            None => Cow::Owned(disc.to_string()),
+        }
+    }
+
+    /// The stack with exactly this name.
+    pub fn find_stack(&self, name: &str) -> Option<usize> {
+        self.stacks.iter().position(|known| known == name)
+    }
+
+    /// The disc with exactly this name, or with this number where discs have no names.
+    pub fn find_disc(&self, name: &str) -> Option<Disc> {
+        if self.discs.is_empty() {
+            return name.parse().ok();
+        }
+        let index = self.discs.iter().position(|known| known == name)?;
+        Some(index as Disc + 1)
+    }
+
+    pub(crate) fn list_stacks(&self) -> String {
+        match self.stacks.as_slice() {
+            [first, second, _, _, _, _, _, _, .., last] => format!("{first}, {second}, … {last}"),
+            few => few.join(", "),
+        }
+    }
+}
+
+/// Counts as spreadsheet columns do.
+fn letters(index: usize) -> String {
+    let last = char::from(b'A' + (index % 26) as u8);
+    match index / 26 {
+        0 => last.to_string(),
+        rest => format!("{}{last}", letters(rest - 1)),
+    }
+}
+
+pub(crate) fn check_name(name: &str) -> Result<(), NamesError> {
+    // Line separators and direction overrides would rearrange the text around the name.
+    let rearranges = |c: char| matches!(c, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
+    if name.len() > MAX_NAME_BYTES {
+        Err(NamesError::TooLong)
+    } else if name.trim().is_empty() {
+        Err(NamesError::Blank)
+    } else if name.chars().any(|c| c.is_control() || rearranges(c)) {
+        Err(NamesError::Unprintable(name.to_owned()))
+    } else {
+        Ok(())
+    }
+}
+
+/// Why names were refused.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum NamesError {
+    /// A name is empty or all spaces.
+    Blank,
+    /// A name takes more than 200 bytes.
+    TooLong,
+    /// A name holds a control character.
+    Unprintable(String),
+    /// Two stacks have the same name.
+    Repeated(String),
+    /// There is not exactly one name for each stack.
+    Count {
+        /// The number of names.
+        names: usize,
+        /// The number of stacks.
+        stacks: usize,
+    },
+}
+
+impl fmt::Display for NamesError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Blank => write!(f, "a name is blank"),
+            Self::TooLong => write!(f, "a name is longer than {MAX_NAME_BYTES} bytes"),
+            Self::Unprintable(name) => write!(f, "the name {name:?} holds a control character"),
+            Self::Repeated(name) => write!(f, "two stacks are named {name:?}"),
+            Self::Count { names, stacks } => {
+                write!(
+                    f,
+                    "the board has {stacks} stacks, so it needs {stacks} names, not {names}"
+                )
+            }
+        }
+    }
+}
+
+impl std::error::Error for NamesError {}

@@ -1,0 +1,265 @@
+//! Text to moves, in exactly the forms that are written. Only spacing is free.
+
+use std::borrow::Cow;
+use std::fmt;
+
+use super::{End, Notation, Piece, TOTAL_WORDS};
+use crate::text::quoted;
+use crate::{Disc, Move, Names, WrittenMove};
+
+/// The moves of a text, and the count that it states.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct WrittenMoves {
+    moves: Vec<WrittenMove>,
+    offsets: Vec<usize>,
+    stated_count: Option<u128>,
+}
+
+impl WrittenMoves {
+    /// The moves, in order.
+    pub fn moves(&self) -> &[WrittenMove] {
+        &self.moves
+    }
+
+    /// The byte at which each move starts in the text.
+    pub fn offsets(&self) -> &[usize] {
+        &self.offsets
+    }
+
+    /// The count in a tuple or a closing `15 moves needed`, right or not.
+    pub fn stated_count(&self) -> Option<u128> {
+        self.stated_count
+    }
+}
+
+/// Why a text is not in a notation.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct NotationError {
+    offset: usize,
+    expected: String,
+}
+
+impl NotationError {
+    /// The byte at which the text departs from the notation.
+    pub fn offset(&self) -> usize {
+        self.offset
+    }
+}
+
+impl fmt::Display for NotationError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "expected {}", self.expected)
+    }
+}
+
+impl std::error::Error for NotationError {}
+
+impl Notation {
+    /// Reads one move, as [`format_move`](Self::format_move) writes it.
+    pub fn parse_move(self, names: &Names, text: &str) -> Result<WrittenMove, NotationError> {
+        let mut reader = Reader {
+            notation: self,
+            names,
+            text,
+            at: 0,
+        };
+        let written = reader.step()?;
+        reader.finish()?;
+        Ok(written)
+    }
+
+    /// Reads a whole solution, as [`format`](Self::format) writes it. The closing total may be
+    /// left out.
+    pub fn parse(self, names: &Names, text: &str) -> Result<WrittenMoves, NotationError> {
+        let mut reader = Reader {
+            notation: self,
+            names,
+            text,
+            at: 0,
+        };
+        let moves = if self.is_list() {
+            reader.list()?
+        } else {
+            reader.lines()?
+        };
+        reader.finish()?;
+        Ok(moves)
+    }
+}
+
+struct Reader<'a> {
+    notation: Notation,
+    names: &'a Names,
+    text: &'a str,
+    at: usize,
+}
+
+impl<'a> Reader<'a> {
+    fn list(&mut self) -> Result<WrittenMoves, NotationError> {
+        let mut list = WrittenMoves::default();
+        let tuple = self.notation == Notation::Tuple;
+        if tuple {
+            self.words("(")?;
+            list.stated_count = Some(self.number("the number of moves")?);
+            self.words(",")?;
+        }
+        self.words("[")?;
+        while !self.rest().starts_with(']') {
+            if !list.moves.is_empty() {
+                self.words(",")?;
+            }
+            self.push_step(&mut list)?;
+        }
+        self.words(if tuple { "] )" } else { "]" })?;
+        Ok(list)
+    }
+
+    fn lines(&mut self) -> Result<WrittenMoves, NotationError> {
+        let mut list = WrittenMoves::default();
+        while self.skip_blank_lines() {
+            let start = self.at;
+            if self.notation.has_total()
+                && let Ok(count) = self.number("")
+                && self.words(TOTAL_WORDS).is_ok()
+            {
+                list.stated_count = Some(count);
+                break;
+            }
+            self.at = start;
+            self.push_step(&mut list)?;
+            if !(self.rest().is_empty() || self.rest().starts_with(['\r', '\n'])) {
+                return Err(self.expected("the end of the line"));
+            }
+        }
+        Ok(list)
+    }
+
+    fn push_step(&mut self, list: &mut WrittenMoves) -> Result<(), NotationError> {
+        self.rest();
+        list.offsets.push(self.at);
+        list.moves.push(self.step()?);
+        Ok(())
+    }
+
+    fn step(&mut self) -> Result<WrittenMove, NotationError> {
+        let mut written = WrittenMove {
+            disc: None,
+            from: None,
+            to: 0,
+        };
+        for &piece in self.notation.template() {
+            let (end, stack) = match piece {
+                Piece::Text(words) => {
+                    self.words(words)?;
+                    continue;
+                }
+                Piece::Disc | Piece::DiscValue => {
+                    written.disc = Some(self.disc(matches!(piece, Piece::DiscValue))?);
+                    continue;
+                }
+                Piece::Name(end) => (end, self.stack_name()?),
+                Piece::Number(end, base) => {
+                    // A number off the board is read, so that replay can call it illegal.
+                    let number = usize::try_from(self.number("a stack's number")?).ok();
+                    (
+                        end,
+                        number
+                            .and_then(|number| number.checked_sub(base))
+                            .unwrap_or(usize::MAX),
+                    )
+                }
+            };
+            match end {
+                End::From => written.from = Some(stack),
+                End::To => written.to = stack,
+            }
+        }
+        Ok(written)
+    }
+
+    fn disc(&mut self, in_quotes: bool) -> Result<Disc, NotationError> {
+        if self.names.discs().is_empty() {
+            return Ok(Disc::try_from(self.number("a disc's number")?).unwrap_or(Disc::MAX));
+        }
+        let quote = if in_quotes { "\"" } else { "" };
+        self.words(quote)?;
+        let index = self
+            .name(self.names.discs())
+            .ok_or_else(|| self.expected("a disc's name"))?;
+        self.words(quote)?;
+        Ok(index as Disc + 1)
+    }
+
+    fn stack_name(&mut self) -> Result<usize, NotationError> {
+        let found = self.name(self.names.stacks());
+        found.ok_or_else(|| self.expected(&format!("a stack: {}", self.names.list_stacks())))
+    }
+
+    /// Takes the longest of `names` that stands here.
+    fn name(&mut self, names: &[String]) -> Option<usize> {
+        let rest = self.rest();
+        let lengths = names.iter().enumerate().filter_map(|(index, name)| {
+            let written = match name.trim() {
+                name if self.notation.is_list() => Cow::Owned(quoted::escape(name)),
+                name => Cow::Borrowed(name),
+            };
+            rest.starts_with(&*written)
+                .then_some((written.len(), index))
+        });
+        let (length, index) = lengths.max()?;
+        self.at += length;
+        Some(index)
+    }
+
+    fn number(&mut self, what: &str) -> Result<u128, NotationError> {
+        let rest = self.rest();
+        let digits = rest.bytes().take_while(u8::is_ascii_digit).count();
+        let number = rest[..digits].parse().map_err(|_| self.expected(what))?;
+        self.at += digits;
+        Ok(number)
+    }
+
+    fn words(&mut self, words: &str) -> Result<(), NotationError> {
+        for word in words
+            .split(' ')
+            .flat_map(|word| word.split_inclusive(['(', '"']))
+        {
+            if !self.rest().starts_with(word) {
+                let example = self.notation.format_move(self.names, Move::new(1, 0, 1));
+                return Err(self.expected(&format!("`{word}`, in moves such as {example}")));
+            }
+            self.at += word.len();
+        }
+        Ok(())
+    }
+
+    /// Skips spaces, and in a list line breaks too.
+    fn rest(&mut self) -> &'a str {
+        let list = self.notation.is_list();
+        let rest = self.text[self.at..]
+            .trim_start_matches(|c: char| c.is_whitespace() && (list || !matches!(c, '\r' | '\n')));
+        self.at = self.text.len() - rest.len();
+        rest
+    }
+
+    /// Returns whether any text is left.
+    fn skip_blank_lines(&mut self) -> bool {
+        self.at = self.text.len() - self.text[self.at..].trim_start().len();
+        self.at < self.text.len()
+    }
+
+    fn finish(&mut self) -> Result<(), NotationError> {
+        if self.skip_blank_lines() {
+            Err(self.expected("nothing more"))
+        } else {
+            Ok(())
+        }
+    }
+
+    fn expected(&self, what: &str) -> NotationError {
+        NotationError {
+            offset: self.at,
+            expected: what.to_owned(),
+        }
+    }
+}

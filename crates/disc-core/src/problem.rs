@@ -1,0 +1,168 @@
+//! Rules, a start and a goal, checked against each other once.
+
+use std::fmt;
+
+use crate::text::Setup;
+use crate::{Names, NamesError, Position, PositionError, PositionErrorKind, Rules};
+
+/// A start and a goal that have the same discs and fit the rules.
+///
+/// ```
+/// use disc_core::{Problem, Rules};
+///
+/// let problem = Problem::parse(Rules::london(), "red,green/blue/0", "blue/red/green")?;
+/// assert_eq!(problem.goal().to_string(), "3/1/2");
+/// assert_eq!(problem.names().disc(3), "blue");
+/// # Ok::<(), disc_core::ProblemError>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Problem {
+    rules: Rules,
+    start: Position,
+    goal: Position,
+    names: Names,
+}
+
+impl Problem {
+    /// A problem with numbered discs and the usual stack names.
+    pub fn new(rules: Rules, start: Position, goal: Position) -> Result<Self, ProblemError> {
+        start.check(&rules).map_err(Side::Start.blame())?;
+        goal.check(&rules).map_err(Side::Goal.blame())?;
+        check_same_count(&start, &goal).map_err(Side::Goal.blame())?;
+        let names = Names::for_rules(&rules);
+        Ok(Self {
+            rules,
+            start,
+            goal,
+            names,
+        })
+    }
+
+    /// Reads a start and a goal, each in any form that [`Position::parse`] reads.
+    pub fn parse(rules: Rules, start: &str, goal: &str) -> Result<Self, ProblemError> {
+        let first = Setup::read(start, Some(&rules)).map_err(Side::Start.blame())?;
+        let discs = first.disc_names(&rules).map_err(Side::Start.blame())?;
+        let start = first
+            .to_position(&rules, &discs)
+            .map_err(Side::Start.blame())?;
+
+        let second = Setup::read(goal, Some(&rules)).map_err(Side::Goal.blame())?;
+        second
+            .check_within(&first, "the start")
+            .map_err(Side::Goal.blame())?;
+        second.check_no_repeats().map_err(Side::Goal.blame())?;
+        first
+            .check_within(&second, "the goal")
+            .map_err(Side::Start.blame())?;
+        let goal = second
+            .to_position(&rules, &discs)
+            .map_err(Side::Goal.blame())?;
+
+        let mut problem = Self::new(rules, start, goal)?;
+        problem.names.discs = discs;
+        Ok(problem)
+    }
+
+    /// Takes the stack names of `names`. The discs keep theirs.
+    pub fn with_stack_names(mut self, names: Names) -> Result<Self, NamesError> {
+        let stacks = self.rules.stack_count();
+        if names.stacks.len() != stacks {
+            return Err(NamesError::Count {
+                names: names.stacks.len(),
+                stacks,
+            });
+        }
+        self.names.stacks = names.stacks;
+        Ok(self)
+    }
+
+    /// The same rules, goal and names from another start, such as a game's current position.
+    pub fn with_start(&self, start: Position) -> Result<Self, PositionError> {
+        start.check(&self.rules)?;
+        check_same_count(&start, &self.goal)?;
+        Ok(Self {
+            rules: self.rules.clone(),
+            start,
+            goal: self.goal.clone(),
+            names: self.names.clone(),
+        })
+    }
+
+    /// The rules.
+    pub fn rules(&self) -> &Rules {
+        &self.rules
+    }
+
+    /// The position to start from.
+    pub fn start(&self) -> &Position {
+        &self.start
+    }
+
+    /// The position to reach.
+    pub fn goal(&self) -> &Position {
+        &self.goal
+    }
+
+    /// What the stacks and discs are called.
+    pub fn names(&self) -> &Names {
+        &self.names
+    }
+}
+
+fn check_same_count(start: &Position, goal: &Position) -> Result<(), PositionError> {
+    let (before, after) = (start.disc_count(), goal.disc_count());
+    if before == after {
+        return Ok(());
+    }
+    let message = format!("the start has {before} discs, but the goal has {after}");
+    Err(PositionError::new(
+        PositionErrorKind::DifferentDiscs,
+        message,
+    ))
+}
+
+/// One of a problem's two positions.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Side {
+    /// The position to start from.
+    Start,
+    /// The position to reach.
+    Goal,
+}
+
+impl Side {
+    fn blame(self) -> impl Fn(PositionError) -> ProblemError {
+        move |fault| ProblemError { side: self, fault }
+    }
+}
+
+/// Why a start and a goal were refused.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct ProblemError {
+    side: Side,
+    fault: PositionError,
+}
+
+impl ProblemError {
+    /// The position in which the fault shows.
+    pub fn side(&self) -> Side {
+        self.side
+    }
+
+    /// The fault, with its place in that position's text.
+    pub fn fault(&self) -> &PositionError {
+        &self.fault
+    }
+}
+
+impl fmt::Display for ProblemError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let side = match self.side {
+            Side::Start => "start",
+            Side::Goal => "goal",
+        };
+        write!(f, "in the {side}, {}", self.fault)
+    }
+}
+
+impl std::error::Error for ProblemError {}

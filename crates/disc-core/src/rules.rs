@@ -1,0 +1,225 @@
+//! The board and what may be done on it.
+
+use std::fmt;
+
+use crate::{Links, MAX_DISCS, MAX_STACKS};
+
+/// A puzzle's stacks, their capacities, the size rule and the links.
+///
+/// The default is the 3,2,3 board, where any disc may lie on any other.
+///
+/// ```
+/// use disc_core::{Links, Rules};
+///
+/// let london = Rules::board(&[3, 2, 1])?;
+/// assert_eq!(london.capacity(2), Some(1));
+///
+/// let cyclic = Rules::hanoi(3)?.with_links(Links::Cycle)?;
+/// assert!(cyclic.is_linked(2, 0) && !cyclic.is_linked(0, 2));
+/// # Ok::<(), disc_core::RulesError>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Rules {
+    capacities: Vec<Option<u16>>,
+    size_rule: bool,
+    links: Links,
+}
+
+impl Default for Rules {
+    fn default() -> Self {
+        Self::free(vec![Some(3), Some(2), Some(3)])
+    }
+}
+
+impl Rules {
+    fn free(capacities: Vec<Option<u16>>) -> Self {
+        Self {
+            capacities,
+            size_rule: false,
+            links: Links::All,
+        }
+    }
+
+    /// Stacks with these capacities, no size rule, and all links.
+    pub fn board(capacities: &[usize]) -> Result<Self, RulesError> {
+        check_stack_count(capacities.len())?;
+        let checked = capacities
+            .iter()
+            .enumerate()
+            .map(|(stack, &capacity)| match capacity {
+                1..=MAX_DISCS => Ok(Some(capacity as u16)),
+                _ => Err(RulesError::Capacity { stack, capacity }),
+            });
+        checked.collect::<Result<_, _>>().map(Self::free)
+    }
+
+    /// Stacks without a capacity, no size rule, and all links: a blocks puzzle.
+    pub fn pegs(stacks: usize) -> Result<Self, RulesError> {
+        check_stack_count(stacks)?;
+        Ok(Self::free(vec![None; stacks]))
+    }
+
+    /// The Tower of Hanoi: stacks without a capacity, the size rule, and all links.
+    pub fn hanoi(stacks: usize) -> Result<Self, RulesError> {
+        Ok(Self::pegs(stacks)?.with_size_rule(true))
+    }
+
+    /// The Tower of London's board, 3,2,1.
+    pub fn london() -> Self {
+        Self::free(vec![Some(3), Some(2), Some(1)])
+    }
+
+    /// Sets whether a larger disc is forbidden on a smaller one.
+    #[must_use]
+    pub fn with_size_rule(mut self, size_rule: bool) -> Self {
+        self.size_rule = size_rule;
+        self
+    }
+
+    /// Sets which moves exist. Links that join every pair become [`Links::All`].
+    pub fn with_links(mut self, mut links: Links) -> Result<Self, RulesError> {
+        let stacks = self.stack_count();
+        if let Links::Custom(pairs) = &mut links {
+            let bad = |&&(from, to): &&(usize, usize)| from == to || from.max(to) >= stacks;
+            if let Some(&(from, to)) = pairs.iter().find(bad) {
+                return Err(RulesError::Link { from, to });
+            }
+            pairs.sort_unstable();
+            pairs.dedup();
+        }
+        self.links = links;
+        if self.linked_pairs().count() == stacks * (stacks - 1) {
+            self.links = Links::All;
+        }
+        Ok(self)
+    }
+
+    /// The number of stacks.
+    #[inline]
+    pub fn stack_count(&self) -> usize {
+        self.capacities.len()
+    }
+
+    /// How many discs a stack holds: `None` if it has no limit, and 0 if there is no such stack.
+    #[inline]
+    pub fn capacity(&self, stack: usize) -> Option<usize> {
+        self.capacities
+            .get(stack)
+            .map_or(Some(0), |capacity| capacity.map(usize::from))
+    }
+
+    /// Every stack's capacity, if they all have one.
+    pub fn capacities(&self) -> Option<Vec<usize>> {
+        self.capacities
+            .iter()
+            .map(|capacity| capacity.map(usize::from))
+            .collect()
+    }
+
+    /// Whether a larger disc is forbidden on a smaller one.
+    #[inline]
+    pub fn has_size_rule(&self) -> bool {
+        self.size_rule
+    }
+
+    /// Which moves exist.
+    pub fn links(&self) -> &Links {
+        &self.links
+    }
+
+    /// Whether a disc may go straight from one stack to another.
+    #[inline]
+    pub fn is_linked(&self, from: usize, to: usize) -> bool {
+        let stacks = self.stack_count();
+        from != to && from.max(to) < stacks && self.links.join(from, to, stacks)
+    }
+
+    /// Every linked `(from, to)` pair, in ascending order.
+    pub fn linked_pairs(&self) -> impl Iterator<Item = (usize, usize)> + '_ {
+        let stacks = self.stack_count();
+        (0..stacks)
+            .flat_map(move |from| (0..stacks).map(move |to| (from, to)))
+            .filter(|&(from, to)| self.is_linked(from, to))
+    }
+}
+
+fn check_stack_count(stacks: usize) -> Result<(), RulesError> {
+    match stacks {
+        2..=MAX_STACKS => Ok(()),
+        _ => Err(RulesError::StackCount { stacks }),
+    }
+}
+
+/// Why a board or its links were refused.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum RulesError {
+    /// Fewer than two stacks, or more than [`MAX_STACKS`].
+    StackCount {
+        /// The number asked for.
+        stacks: usize,
+    },
+    /// A capacity of 0, or above [`MAX_DISCS`].
+    Capacity {
+        /// The stack, from 0.
+        stack: usize,
+        /// The capacity asked for.
+        capacity: usize,
+    },
+    /// A link from a stack to itself, or one that leaves the board.
+    Link {
+        /// The source stack, from 0.
+        from: usize,
+        /// The destination stack, from 0.
+        to: usize,
+    },
+    /// Text that is neither a kind of links nor `FROM:TO`.
+    UnreadableLink {
+        /// The text.
+        link: String,
+    },
+    /// A link names a stack that the board lacks.
+    UnknownStackName {
+        /// The name in the link.
+        name: String,
+        /// The board's names, as a list for a message.
+        known: String,
+    },
+}
+
+impl fmt::Display for RulesError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::StackCount { stacks } => {
+                write!(f, "a board has 2 to {MAX_STACKS} stacks, not {stacks}")
+            }
+            Self::Capacity { stack, capacity } => write!(
+                f,
+                "stack {} has a capacity of {capacity}; a capacity is 1 to {MAX_DISCS}",
+                stack + 1
+            ),
+            Self::Link { from, to } if from == to => {
+                write!(
+                    f,
+                    "a link leads from stack {} to itself",
+                    from.saturating_add(1)
+                )
+            }
+            Self::Link { from, to } => {
+                let stack = from.max(to).saturating_add(1);
+                write!(f, "a link names stack {stack}, which the board lacks")
+            }
+            Self::UnreadableLink { link } => {
+                write!(
+                    f,
+                    "{link:?} is not all, row, cycle, star, or a link such as A:B"
+                )
+            }
+            Self::UnknownStackName { name, known } => {
+                write!(f, "a link names {name:?}, but the stacks are {known}")
+            }
+        }
+    }
+}
+
+impl std::error::Error for RulesError {}

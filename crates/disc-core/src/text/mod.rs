@@ -1,0 +1,178 @@
+//! Positions as text. Each form is read into a `Setup`, which alone becomes a `Position`.
+
+mod digits;
+mod json;
+pub(crate) mod quoted;
+mod stacks;
+
+use std::borrow::Cow;
+use std::collections::{HashMap, HashSet};
+use std::ops::Range;
+
+use crate::PositionErrorKind as Kind;
+use crate::names::check_name;
+use crate::position::check_size;
+use crate::{Disc, MAX_DISCS, Position, PositionError, Rules};
+
+const MAX_TEXT_BYTES: usize = 1 << 20;
+
+/// A disc's number or name, or `0` for an empty cell, with its place in the text.
+#[derive(Clone, Debug)]
+struct Cell<'a> {
+    label: Cow<'a, str>,
+    span: Range<usize>,
+}
+
+impl<'a> Cell<'a> {
+    fn of(text: &'a str, span: Range<usize>) -> Self {
+        Self {
+            label: Cow::Borrowed(&text[span.clone()]),
+            span,
+        }
+    }
+
+    fn is_number(&self) -> bool {
+        !self.label.is_empty() && self.label.bytes().all(|byte| byte.is_ascii_digit())
+    }
+
+    fn is_empty(&self) -> bool {
+        self.label == "0"
+    }
+
+    fn error(&self, kind: Kind, message: String) -> PositionError {
+        PositionError::new(kind, message).at(self.span.clone())
+    }
+}
+
+/// A position as it was written: not yet checked, and knowing where each disc stood.
+#[derive(Debug)]
+pub(crate) struct Setup<'a> {
+    stacks: Vec<Vec<Cell<'a>>>,
+    end: usize,
+}
+
+impl<'a> Setup<'a> {
+    /// Reads any form. Without rules, a digit string is an error.
+    pub(crate) fn read(text: &'a str, rules: Option<&Rules>) -> Result<Self, PositionError> {
+        if text.len() > MAX_TEXT_BYTES {
+            let message = format!("a position takes at most {MAX_TEXT_BYTES} bytes");
+            return Err(PositionError::new(Kind::TooLarge, message));
+        }
+        let span = trim(text, 0..text.len());
+        let body = &text[span.clone()];
+        let mut stacks = if body.starts_with('[') {
+            json::read(text, span.clone())?
+        } else if body.contains(stacks::SEPARATORS) {
+            stacks::read(text, span.clone())?
+        } else {
+            digits::read(text, span.clone(), rules)?
+        };
+        stacks.iter_mut().try_for_each(drop_empty_cells)?;
+        check_size(stacks.len(), stacks.iter().map(Vec::len).sum())?;
+        let setup = Self {
+            stacks,
+            end: span.end,
+        };
+        for cell in setup.cells() {
+            check_name(&cell.label).map_err(|why| cell.error(Kind::BadName, why.to_string()))?;
+        }
+        Ok(setup)
+    }
+
+    pub(crate) fn stack_count(&self) -> usize {
+        self.stacks.len()
+    }
+
+    fn cells(&self) -> impl Iterator<Item = &Cell<'a>> {
+        self.stacks.iter().flatten()
+    }
+
+    /// The discs' names in reading order; empty where all the discs are numbers.
+    pub(crate) fn disc_names(&self, rules: &Rules) -> Result<Vec<String>, PositionError> {
+        let Some(named) = self.cells().find(|cell| !cell.is_number()) else {
+            return Ok(Vec::new());
+        };
+        if rules.has_size_rule() {
+            let message = format!(
+                "the size rule needs numbered discs, and {:?} is not a number",
+                named.label
+            );
+            return Err(named.error(Kind::BadName, message));
+        }
+        self.check_no_repeats()?;
+        Ok(self.cells().map(|cell| cell.label.to_string()).collect())
+    }
+
+    pub(crate) fn check_no_repeats(&self) -> Result<(), PositionError> {
+        let mut seen = HashSet::new();
+        match self.cells().find(|cell| !seen.insert(&cell.label)) {
+            Some(cell) => Err(cell.error(
+                Kind::RepeatedDisc,
+                format!("disc {} appears twice", cell.label),
+            )),
+            None => Ok(()),
+        }
+    }
+
+    /// Checks that `other`, which a message calls `title`, has every disc of this setup.
+    pub(crate) fn check_within(&self, other: &Setup<'_>, title: &str) -> Result<(), PositionError> {
+        let known: HashSet<&str> = other.cells().map(|cell| &*cell.label).collect();
+        match self.cells().find(|cell| !known.contains(&*cell.label)) {
+            Some(cell) => {
+                let message = format!("disc {} appears, but {title} has no such disc", cell.label);
+                Err(cell.error(Kind::DifferentDiscs, message))
+            }
+            None => Ok(()),
+        }
+    }
+
+    /// Numbers the discs, by `names` if there are any, and checks the result against the rules.
+    pub(crate) fn to_position(
+        &self,
+        rules: &Rules,
+        names: &[String],
+    ) -> Result<Position, PositionError> {
+        let numbers: HashMap<&str, Disc> = names.iter().map(String::as_str).zip(1..).collect();
+        let number = |cell: &Cell<'_>| {
+            let named = numbers.get(&*cell.label).copied();
+            named.or_else(|| cell.label.parse().ok()).ok_or_else(|| {
+                let message = format!("disc {} is past the limit of {MAX_DISCS} discs", cell.label);
+                cell.error(Kind::TooLarge, message)
+            })
+        };
+        let stacks: Vec<Vec<Disc>> = self
+            .stacks
+            .iter()
+            .map(|stack| stack.iter().map(number).collect())
+            .collect::<Result<_, _>>()?;
+        let position = Position::new(stacks).map_err(|error| self.locate(error))?;
+        position.check(rules).map_err(|error| self.locate(error))?;
+        Ok(position)
+    }
+
+    fn locate(&self, error: PositionError) -> PositionError {
+        let cell = error
+            .cell
+            .and_then(|(stack, level)| self.stacks.get(stack)?.get(level));
+        error.at(cell.map_or(self.end..self.end, |cell| cell.span.clone()))
+    }
+}
+
+fn drop_empty_cells(stack: &mut Vec<Cell<'_>>) -> Result<(), PositionError> {
+    let height = stack.iter().take_while(|cell| !cell.is_empty()).count();
+    if let Some(cell) = stack[height..].iter().find(|cell| !cell.is_empty()) {
+        let message = format!(
+            "disc {} lies above an empty cell",
+            cell.label.escape_debug()
+        );
+        return Err(cell.error(Kind::Gap, message));
+    }
+    stack.truncate(height);
+    Ok(())
+}
+
+fn trim(text: &str, span: Range<usize>) -> Range<usize> {
+    let rest = text[span.clone()].trim_start();
+    let start = span.end - rest.len();
+    start..start + rest.trim_end().len()
+}

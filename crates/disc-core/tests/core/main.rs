@@ -1,0 +1,14 @@
+//! Tests of the public interface.
+
+mod notations;
+mod positions;
+mod replay;
+
+fn seeded() -> proptest::test_runner::Config {
+    proptest::test_runner::Config {
+        rng_seed: proptest::test_runner::RngSeed::Fixed(323),
+        failure_persistence: None,
+        cases: 1000,
+        ..Default::default()
+    }
+}
