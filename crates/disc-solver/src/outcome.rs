@@ -1,0 +1,203 @@
+//! What a solver answers.
+
+use std::iter::FusedIterator;
+use std::sync::Arc;
+
+use disc_core::Move;
+use hanoi::{Plan, PlanMoves};
+
+use crate::{Limit, TableError};
+
+/// The three ways that a question about a problem can end.
+#[derive(Clone, Debug)]
+#[must_use]
+pub enum Outcome<T = Solution> {
+    /// The answer, proved.
+    Solved(T),
+    /// It is proved that no moves lead from the start to the goal.
+    Unreachable,
+    /// A limit came before a proof.
+    GaveUp(GaveUp),
+}
+
+impl<T> Outcome<T> {
+    /// The proved answer, if there is one.
+    pub fn solved(self) -> Option<T> {
+        match self {
+            Self::Solved(answer) => Some(answer),
+            Self::Unreachable | Self::GaveUp(_) => None,
+        }
+    }
+
+    /// Converts the answer, and keeps the other outcomes.
+    pub fn map<U>(self, convert: impl FnOnce(T) -> U) -> Outcome<U> {
+        match self.answer() {
+            Ok(answer) => Outcome::Solved(convert(answer)),
+            Err(other) => other,
+        }
+    }
+
+    pub(crate) fn answer<U>(self) -> Result<T, Outcome<U>> {
+        match self {
+            Self::Solved(answer) => Ok(answer),
+            Self::Unreachable => Err(Outcome::Unreachable),
+            Self::GaveUp(bounds) => Err(Outcome::GaveUp(bounds)),
+        }
+    }
+
+    pub(crate) fn gave_up(limit: Limit, lower_bound: u128, best: Option<Solution>) -> Self {
+        Self::GaveUp(GaveUp {
+            limit,
+            lower_bound,
+            best: best.map(Box::new),
+        })
+    }
+}
+
+/// What was known when a limit was reached.
+#[derive(Clone, Debug)]
+pub struct GaveUp {
+    limit: Limit,
+    lower_bound: u128,
+    best: Option<Box<Solution>>,
+}
+
+impl GaveUp {
+    /// The limit that was reached.
+    pub fn limit(&self) -> Limit {
+        self.limit
+    }
+
+    /// It is proved that no solution has fewer moves than this.
+    pub fn lower_bound(&self) -> u128 {
+        self.lower_bound
+    }
+
+    /// The shortest legal solution found. It is not proved to be a shortest one.
+    pub fn best(&self) -> Option<&Solution> {
+        self.best.as_deref()
+    }
+}
+
+/// How a solution was found.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Method {
+    /// A formula or a recursion.
+    Formula,
+    /// An all-pairs distance table.
+    Table,
+    /// Search from both ends.
+    Search,
+    /// Plain breadth-first search.
+    Bfs,
+    /// Placing the discs one by one, which always works but is seldom shortest.
+    Construction,
+}
+
+impl Method {
+    /// A stable name for programs, such as `table`.
+    pub const fn code(self) -> &'static str {
+        match self {
+            Self::Formula => "formula",
+            Self::Table => "table",
+            Self::Search => "search",
+            Self::Bfs => "bfs",
+            Self::Construction => "construction",
+        }
+    }
+}
+
+/// Legal moves from a start to its goal. In [`Outcome::Solved`] it is a shortest solution.
+#[derive(Clone, Debug)]
+pub struct Solution {
+    steps: Steps,
+    method: Method,
+}
+
+#[derive(Clone, Debug)]
+enum Steps {
+    Listed(Arc<[Move]>),
+    Planned(Plan),
+}
+
+impl Solution {
+    pub(crate) fn listed(moves: Vec<Move>, method: Method) -> Self {
+        Self {
+            steps: Steps::Listed(moves.into()),
+            method,
+        }
+    }
+
+    pub(crate) fn planned(plan: Plan) -> Self {
+        Self {
+            steps: Steps::Planned(plan),
+            method: Method::Formula,
+        }
+    }
+
+    /// The number of moves.
+    pub fn length(&self) -> u128 {
+        match &self.steps {
+            Steps::Listed(moves) => moves.len() as u128,
+            Steps::Planned(plan) => plan.length(),
+        }
+    }
+
+    /// How it was found.
+    pub fn method(&self) -> Method {
+        self.method
+    }
+
+    /// The moves. Those of a formula are made as they are asked for, and may be endless in
+    /// practice: look at the [`length`](Self::length) before collecting them.
+    pub fn moves(&self) -> Moves {
+        Moves(match &self.steps {
+            Steps::Listed(moves) => Source::Listed(Arc::clone(moves), 0),
+            Steps::Planned(plan) => Source::Planned(plan.moves()),
+        })
+    }
+}
+
+/// The moves of a [`Solution`].
+#[derive(Clone, Debug)]
+pub struct Moves(Source);
+
+#[derive(Clone, Debug)]
+enum Source {
+    Listed(Arc<[Move]>, usize),
+    Planned(PlanMoves),
+}
+
+impl Iterator for Moves {
+    type Item = Move;
+
+    #[inline]
+    fn next(&mut self) -> Option<Move> {
+        match &mut self.0 {
+            Source::Listed(moves, done) => moves.get(*done).copied().inspect(|_| *done += 1),
+            Source::Planned(moves) => moves.next(),
+        }
+    }
+
+    fn size_hint(&self) -> (usize, Option<usize>) {
+        match &self.0 {
+            Source::Listed(moves, done) => moves[*done..].iter().size_hint(),
+            Source::Planned(moves) => moves.size_hint(),
+        }
+    }
+}
+
+impl FusedIterator for Moves {}
+
+/// Why a question has no outcome at all.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum SolveError {
+    /// A table given to the solver contradicts itself.
+    #[error(transparent)]
+    Table(#[from] TableError),
+    /// The shortest solution has more than 2^128 − 1 moves.
+    #[error("{}", hanoi::Error::TooLong)]
+    TooLong,
+}

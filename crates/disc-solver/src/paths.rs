@@ -1,0 +1,137 @@
+//! All the shortest solutions of a problem, kept as a graph so that they can be counted unlisted.
+
+use std::collections::HashMap;
+
+use disc_core::{Move, Position, Problem};
+
+use crate::budget::Budget;
+use crate::{Limit, Method, Progress, Solution, bfs};
+
+/// Every shortest solution of one problem.
+///
+/// ```
+/// use disc_solver::{Problem, Rules, Solver};
+///
+/// let problem = Problem::parse(Rules::hanoi(4)?, "4,3,2,1///", "///4,3,2,1")?;
+/// let all = Solver::new().all_shortest(&problem)?.solved().unwrap();
+/// assert_eq!((all.length(), all.count()), (9, Some(22)));
+/// assert!(all.iter().all(|solution| solution.length() == 9));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct ShortestSolutions {
+    length: u128,
+    form: Form,
+}
+
+#[derive(Clone, Debug)]
+enum Form {
+    Few(Vec<Solution>),
+    /// For each position on the way, the moves that stay on it. The start is first, the goal
+    /// last, and every move leads to a later position.
+    Graph(Vec<Vec<(Move, usize)>>, Method),
+}
+
+impl ShortestSolutions {
+    pub(crate) fn of(mut solutions: Vec<Solution>) -> Self {
+        let ends = |solution: &Solution| solution.moves().map(|step| (step.from(), step.to()));
+        // Two solutions on three pegs can agree for very long; a short look is enough to order most.
+        solutions.sort_by(|a, b| ends(a).take(1 << 16).cmp(ends(b).take(1 << 16)));
+        Self {
+            length: solutions[0].length(),
+            form: Form::Few(solutions),
+        }
+    }
+
+    /// `on_the_way` tells whether a shortest solution is at a position after so many moves.
+    pub(crate) fn trace(
+        problem: &Problem,
+        length: u128,
+        method: Method,
+        on_the_way: impl Fn(&Position, u128) -> bool,
+        budget: &Budget<'_>,
+    ) -> Result<Self, Limit> {
+        let rules = problem.rules();
+        let mut graph: Vec<Vec<(Move, usize)>> = vec![Vec::new()];
+        let mut layer = HashMap::from([(problem.start().clone(), 0)]);
+        let mut graph_bytes = 0;
+        for made in 1..=length {
+            let mut next_layer = HashMap::new();
+            for (position, &node) in &layer {
+                for step in position.legal_moves(rules) {
+                    let mut next = position.clone();
+                    next.play(rules, step).expect("the move is legal");
+                    if on_the_way(&next, made) {
+                        let target = *next_layer.entry(next).or_insert(graph.len());
+                        graph.resize(graph.len().max(target + 1), Vec::new());
+                        graph[node].push((step, target));
+                    }
+                }
+                graph_bytes += 96 + 16 * graph[node].capacity() as u64;
+                budget.fits(
+                    graph_bytes
+                        + (layer.len() + next_layer.len()) as u64 * bfs::bytes_to_keep(position),
+                )?;
+                budget.check(Progress::searching(graph.len() as u64, length as u64))?;
+            }
+            layer = next_layer;
+        }
+        Ok(Self {
+            length,
+            form: Form::Graph(graph, method),
+        })
+    }
+
+    /// The number of moves in each.
+    pub fn length(&self) -> u128 {
+        self.length
+    }
+
+    /// How many there are, or `None` if that is more than a `u128` holds.
+    pub fn count(&self) -> Option<u128> {
+        let graph = match &self.form {
+            Form::Few(solutions) => return Some(solutions.len() as u128),
+            Form::Graph(graph, _) => graph,
+        };
+        let mut ways = vec![1u128; graph.len()];
+        for (node, moves) in graph.iter().enumerate().rev().skip(1) {
+            ways[node] = moves
+                .iter()
+                .try_fold(0u128, |sum, &(_, target)| sum.checked_add(ways[target]))?;
+        }
+        Some(ways[0])
+    }
+
+    /// The solutions, each made as it is asked for.
+    pub fn iter(&self) -> impl Iterator<Item = Solution> + '_ {
+        let solutions: Box<dyn Iterator<Item = Solution> + Send + Sync> = match &self.form {
+            Form::Few(solutions) => Box::new(solutions.iter().cloned()),
+            Form::Graph(graph, method) => {
+                Box::new(walks(graph).map(|moves| Solution::listed(moves, *method)))
+            }
+        };
+        solutions
+    }
+}
+
+/// Counts through the choices like an odometer, the last move fastest.
+fn walks(graph: &[Vec<(Move, usize)>]) -> impl Iterator<Item = Vec<Move>> + '_ {
+    let mut choices: Option<Vec<&[(Move, usize)]>> = Some(Vec::new());
+    std::iter::from_fn(move || {
+        let path = choices.as_mut()?;
+        loop {
+            let node = path.last().map_or(0, |options| options[0].1);
+            if graph[node].is_empty() {
+                break;
+            }
+            path.push(&graph[node]);
+        }
+        let moves = path.iter().map(|options| options[0].0).collect();
+        while path.pop_if(|options| options.len() == 1).is_some() {}
+        match path.last_mut() {
+            Some(options) => *options = &options[1..],
+            None => choices = None,
+        }
+        Some(moves)
+    })
+}

@@ -1,0 +1,200 @@
+//! Picks formula, table or search for a problem.
+
+use std::sync::Arc;
+
+use disc_core::{Links, Position, Problem};
+use hanoi::Plan;
+
+use crate::budget::Budget;
+use crate::search::{self, Finding};
+use crate::table::TableCache;
+use crate::{
+    Limit, Method, Outcome, ShortestSolutions, Solution, SolveError, Solver, Strategy, Table,
+};
+use crate::{bfs, construct, reach};
+
+/// What is known of a problem before any search.
+enum Prospect {
+    Settled(Option<Solution>),
+    Open {
+        lower_bound: u128,
+        best: Option<Solution>,
+    },
+}
+
+impl Solver {
+    pub(crate) fn solve_within(
+        &self,
+        problem: &Problem,
+        budget: &Budget<'_>,
+    ) -> Result<Outcome, SolveError> {
+        if self.strategy == Strategy::Bfs {
+            return Ok(bfs::solve(problem, budget));
+        }
+        let (lower_bound, best) = match self.prospect(problem, budget)? {
+            Prospect::Settled(solution) => {
+                return Ok(solution.map_or(Outcome::Unreachable, Outcome::Solved));
+            }
+            Prospect::Open { lower_bound, best } => (lower_bound, best),
+        };
+        let finding = search::shortest(
+            problem,
+            best.as_ref().map(Solution::length),
+            &beside_cache(budget),
+        );
+        let best = finding
+            .moves
+            .map(|moves| Solution::listed(moves, Method::Search))
+            .or(best);
+        Ok(match finding.stopped {
+            None => best.map_or(Outcome::Unreachable, Outcome::Solved),
+            Some((limit, proved)) => Outcome::gave_up(limit, lower_bound.max(proved.into()), best),
+        })
+    }
+
+    /// Whether some solution has fewer than `length` moves. That is quicker to rule out than the
+    /// distance is to find.
+    pub(crate) fn has_solution_below(
+        &self,
+        problem: &Problem,
+        length: u128,
+        budget: &Budget<'_>,
+    ) -> Result<Result<bool, Limit>, SolveError> {
+        Ok(match self.prospect(problem, budget) {
+            Err(SolveError::TooLong) => Ok(false),
+            Err(error) => return Err(error),
+            Ok(Prospect::Settled(solution)) => {
+                Ok(solution.is_some_and(|solution| solution.length() < length))
+            }
+            Ok(Prospect::Open { .. }) => {
+                match search::shortest(problem, Some(length), &beside_cache(budget)) {
+                    Finding {
+                        moves: None,
+                        stopped: Some((limit, _)),
+                    } => Err(limit),
+                    Finding { moves, .. } => Ok(moves.is_some()),
+                }
+            }
+        })
+    }
+
+    pub(crate) fn all_shortest_within(
+        &self,
+        problem: &Problem,
+        budget: &Budget<'_>,
+    ) -> Result<Outcome<ShortestSolutions>, SolveError> {
+        if self.strategy == Strategy::Auto
+            && let Ok(plans) = Plan::all_shortest(problem)
+        {
+            return Ok(Outcome::Solved(ShortestSolutions::of(
+                plans.into_iter().map(Solution::planned).collect(),
+            )));
+        }
+        let one = match self.solve_within(problem, budget)?.answer() {
+            Ok(solution) => solution,
+            Err(other) => return Ok(other),
+        };
+        let length = one.length();
+        let all = if length == 0 || problem.rules().stack_count() == 2 {
+            Ok(ShortestSolutions::of(vec![one.clone()]))
+        } else if let Some(table) = self.table_for(problem, budget) {
+            let left = |position: &Position| {
+                table
+                    .distance(position, problem.goal())
+                    .ok()
+                    .flatten()
+                    .map(u128::from)
+            };
+            let on_the_way =
+                |position: &Position, made: u128| left(position) == Some(length - made);
+            ShortestSolutions::trace(
+                problem,
+                length,
+                Method::Table,
+                on_the_way,
+                &beside_cache(budget),
+            )
+        } else {
+            search::waypoints(problem, length, &beside_cache(budget)).and_then(|waypoints| {
+                let budget = beside_cache(budget)
+                    .less(waypoints.len() as u64 * bfs::bytes_to_keep(problem.start()));
+                let on_the_way = |position: &Position, made: u128| {
+                    waypoints
+                        .get(position)
+                        .is_some_and(|&depth| u128::from(depth) == made)
+                };
+                ShortestSolutions::trace(problem, length, Method::Search, on_the_way, &budget)
+            })
+        };
+        Ok(all.map_or_else(
+            |limit| Outcome::gave_up(limit, length, Some(one)),
+            Outcome::Solved,
+        ))
+    }
+
+    fn table_for(&self, problem: &Problem, budget: &Budget<'_>) -> Option<Arc<Table>> {
+        let (rules, discs) = (problem.rules(), problem.start().disc_count());
+        if self.strategy != Strategy::Auto || rules.has_size_rule() {
+            return None;
+        }
+        let given = self.tables.iter().find(|table| table.covers(rules, discs));
+        given
+            .cloned()
+            .or_else(|| self.cache.get(rules, discs, budget))
+    }
+
+    fn prospect(&self, problem: &Problem, budget: &Budget<'_>) -> Result<Prospect, SolveError> {
+        let settled = |moves: Option<_>, method: Method| {
+            Ok(Prospect::Settled(
+                moves.map(|moves| Solution::listed(moves, method)),
+            ))
+        };
+        let rules = problem.rules();
+        if let Some(table) = self.table_for(problem, budget) {
+            return settled(table.solve(problem.start(), problem.goal())?, Method::Table);
+        }
+        if problem.start() == problem.goal() {
+            return settled(Some(Vec::new()), Method::Formula);
+        }
+        if rules.stack_count() == 2 {
+            return settled(reach::pour(problem), Method::Formula);
+        }
+        if self.strategy == Strategy::Auto {
+            match Plan::solve(problem) {
+                Ok(plan) if plan.is_optimal() => {
+                    return Ok(Prospect::Settled(Some(Solution::planned(plan))));
+                }
+                Ok(plan) => {
+                    return Ok(Prospect::Open {
+                        lower_bound: plan.lower_bound(),
+                        best: Some(Solution::planned(plan)),
+                    });
+                }
+                Err(hanoi::Error::Unreachable) => return Ok(Prospect::Settled(None)),
+                Err(hanoi::Error::TooLong) => return Err(SolveError::TooLong),
+                Err(_) => {}
+            }
+        }
+        let Some(lower_bound) = reach::lone_disc_bound(problem).map(u128::from) else {
+            return Ok(Prospect::Settled(None));
+        };
+        let constructible = !rules.has_size_rule() && *rules.links() == Links::All;
+        match constructible
+            .then(|| construct::solve(problem, budget).ok())
+            .flatten()
+        {
+            Some(moves) if moves.len() as u128 == lower_bound => {
+                settled(Some(moves), Method::Construction)
+            }
+            moves => Ok(Prospect::Open {
+                lower_bound,
+                best: moves.map(|moves| Solution::listed(moves, Method::Construction)),
+            }),
+        }
+    }
+}
+
+fn beside_cache<'a>(budget: &Budget<'a>) -> Budget<'a> {
+    let part_of_whole = budget.memory as f64 / budget.memory_limit.max(1) as f64;
+    budget.less((TableCache::share_of(budget.memory_limit) as f64 * part_of_whole) as u64)
+}

@@ -1,0 +1,154 @@
+//! Optimal search for problems past the reach of formulas and tables.
+
+mod blocking;
+mod engine;
+mod outline;
+mod outlined;
+mod retrace;
+mod rows;
+mod visited;
+
+use std::collections::HashMap;
+
+use disc_core::{Move, Position, Problem};
+
+use crate::Limit;
+use crate::budget::Budget;
+use engine::{Graph, Search};
+use outline::Outline;
+use outlined::Outlined;
+use rows::Rows;
+
+/// An outline costs about as much to sweep as one expansion under the blocking bound does for so
+/// many of its entries. The cheap search gets a fraction of that time to make it needless.
+const OUTLINE_ENTRIES_PER_TRIAL_STEP: u64 = 1024;
+
+/// The end of a search for a solution below some length.
+pub(crate) struct Finding {
+    /// The shortest found. Unless the search stopped, there is none shorter.
+    pub(crate) moves: Option<Vec<Move>>,
+    /// The limit that cut the search short, and the lower bound proved by then.
+    pub(crate) stopped: Option<(Limit, u64)>,
+}
+
+/// A shortest solution, if it has fewer moves than `below`.
+pub(crate) fn shortest(problem: &Problem, below: Option<u128>, budget: &Budget<'_>) -> Finding {
+    let below = below
+        .and_then(|length| u32::try_from(length).ok())
+        .unwrap_or(u32::MAX);
+    let mut job = Shortest {
+        below,
+        moves: None,
+        lower_bound: 0,
+    };
+    let stopped = run(problem, &mut job, budget)
+        .err()
+        .map(|limit| (limit, job.lower_bound.into()));
+    Finding {
+        moves: job.moves,
+        stopped,
+    }
+}
+
+/// Every position on a shortest solution, which has `length` moves, with the moves that lead to it.
+pub(crate) fn waypoints(
+    problem: &Problem,
+    length: u128,
+    budget: &Budget<'_>,
+) -> Result<HashMap<Position, u32>, Limit> {
+    let length = u32::try_from(length)
+        .ok()
+        .filter(|&length| length < u32::MAX)
+        .ok_or(Limit::Size)?;
+    let mut job = Waypoints {
+        length,
+        found: HashMap::new(),
+    };
+    run(problem, &mut job, budget).map(|()| job.found)
+}
+
+/// A use of the search, whatever the graph.
+trait Job {
+    /// Returns whether it finished within `most_steps` expansions.
+    fn attempt<G: Graph>(
+        &mut self,
+        graph: &G,
+        most_steps: u64,
+        budget: &Budget<'_>,
+    ) -> Result<bool, Limit>;
+}
+
+struct Shortest {
+    below: u32,
+    moves: Option<Vec<Move>>,
+    lower_bound: u32,
+}
+
+impl Job for Shortest {
+    fn attempt<G: Graph>(
+        &mut self,
+        graph: &G,
+        most_steps: u64,
+        budget: &Budget<'_>,
+    ) -> Result<bool, Limit> {
+        let mut search = Search::new(graph, self.below, false);
+        let finished = search.run(most_steps, budget);
+        self.lower_bound = self.lower_bound.max(search.lower_bound());
+        if let Some(moves) = search.solution() {
+            self.below = moves.len() as u32;
+            self.moves = Some(moves);
+        }
+        if self.lower_bound >= self.below {
+            Ok(true)
+        } else {
+            finished
+        }
+    }
+}
+
+struct Waypoints {
+    length: u32,
+    found: HashMap<Position, u32>,
+}
+
+impl Job for Waypoints {
+    fn attempt<G: Graph>(
+        &mut self,
+        graph: &G,
+        most_steps: u64,
+        budget: &Budget<'_>,
+    ) -> Result<bool, Limit> {
+        let mut search = Search::new(graph, self.length + 1, true);
+        let finished = search.run(most_steps, budget)?;
+        if finished {
+            self.found = search.waypoints(budget)?;
+        }
+        Ok(finished)
+    }
+}
+
+fn run(problem: &Problem, job: &mut impl Job, budget: &Budget<'_>) -> Result<(), Limit> {
+    let outline =
+        Outline::plan(problem, budget.memory_limit / 3).filter(|_| outlined::fits::<u128>(problem));
+    let trial_steps = outline.as_ref().map_or(u64::MAX, |outline| {
+        outline.entries() / OUTLINE_ENTRIES_PER_TRIAL_STEP
+    });
+    let finished = match rows::length(problem) {
+        _ if problem.start().disc_count() > blocking::MAX_DISCS => return Err(Limit::Size),
+        ..=32 => job.attempt(&Rows::<32>::new(problem), trial_steps, budget),
+        33..=64 => job.attempt(&Rows::<64>::new(problem), trial_steps, budget),
+        65..=256 => job.attempt(&Rows::<256>::new(problem), trial_steps, budget),
+        _ => return Err(Limit::Size),
+    }?;
+    let Some(outline) = outline.filter(|_| !finished) else {
+        return Ok(());
+    };
+    let guide = outline.sweep(budget)?;
+    let budget = &budget.less(guide.bytes());
+    if outlined::fits::<u64>(problem) {
+        job.attempt(&Outlined::<u64>::new(problem, &guide), u64::MAX, budget)?;
+    } else {
+        job.attempt(&Outlined::<u128>::new(problem, &guide), u64::MAX, budget)?;
+    }
+    Ok(())
+}

@@ -1,0 +1,327 @@
+//! A pattern database made for one problem, which knows about capacities.
+//!
+//! The outline of a stack keeps its bottom discs for as long as they are the start's or the
+//! goal's, and only counts the loose discs above. A loose disc may turn out to be any disc that
+//! is not kept elsewhere. Every move is also a move between outlines, so distances between
+//! outlines are consistent bounds. One sweep from each end finds them all.
+
+use disc_core::{Disc, Position, Problem};
+
+use super::engine::{BACKWARD, FORWARD};
+use super::rows;
+use crate::budget::Budget;
+use crate::buffer::Buffer;
+use crate::reach::room;
+use crate::{Limit, Progress};
+
+pub(super) const MAX_STACKS: usize = 8;
+const MAX_DISCS: usize = 31;
+const MAX_HALF_CODES: usize = 1 << 22;
+
+/// Two depths, the potential, and the sweeps' queues at their longest.
+const BYTES_PER_ENTRY: u64 = 6;
+
+/// Marks an outline that is on no way from the start to the goal.
+pub(super) const DEAD_END: i8 = i8::MIN;
+
+/// The outline of each stack, a byte each.
+pub(super) type Outlines = u64;
+
+/// One outline of one stack.
+#[derive(Clone, Copy, Default)]
+pub(super) struct StackOutline {
+    pub(super) height: u8,
+    pub(super) is_full: bool,
+    /// The top disc if it is kept, else 0.
+    top: u8,
+    pub(super) popped: u8,
+    /// After a disc lands that is not kept.
+    with_loose: u8,
+    /// The discs that would be kept if they landed (0 for none), and the outline then.
+    awaited: [(u8, u8); 2],
+    kept: u32,
+    /// Its share of the two halves' codes, one in each half of the word.
+    pub(super) code: u64,
+}
+
+impl StackOutline {
+    #[inline]
+    pub(super) fn pushed(&self, disc: u8) -> u8 {
+        let [first, second] = self.awaited;
+        let other = if disc == second.0 {
+            second.1
+        } else {
+            self.with_loose
+        };
+        if disc == first.0 { first.1 } else { other }
+    }
+}
+
+pub(super) struct Outline {
+    pub(super) stacks: Vec<[StackOutline; 256]>,
+    pub(super) destinations: [Vec<Vec<usize>>; 2],
+    /// By the code of the left stacks, and of the right ones. An outline's entry is their sum.
+    halves: [Vec<u32>; 2],
+    entries: usize,
+    ends: [Outlines; 2],
+}
+
+impl Outline {
+    /// `None` where the outline does not apply, or would take more than `memory`.
+    pub(super) fn plan(problem: &Problem, memory: u64) -> Option<Self> {
+        let (rules, discs) = (problem.rules(), problem.start().disc_count());
+        if rules.has_size_rule() || rules.stack_count() > MAX_STACKS || discs > MAX_DISCS {
+            return None;
+        }
+        let mut stacks = Vec::new();
+        // The discs on the left stacks and on the right ones, by their code.
+        let mut heights = [vec![0u8], vec![0u8]];
+        for stack in 0..rules.stack_count() {
+            let mut outlines = stack_outlines(
+                [problem.start().stack(stack), problem.goal().stack(stack)],
+                room(rules, stack, discs),
+            )?;
+            let half = usize::from(stack >= rules.stack_count() / 2);
+            let stride = heights[half].len();
+            if stride * outlines.len() > MAX_HALF_CODES.min((memory / 16) as usize) {
+                return None;
+            }
+            for (number, outline) in outlines.iter_mut().enumerate() {
+                outline.code = ((number * stride) as u64) << (32 * half);
+            }
+            heights[half] = outlines
+                .iter()
+                .flat_map(|outline| heights[half].iter().map(|height| height + outline.height))
+                .collect();
+            stacks.push(std::array::from_fn(|number| {
+                outlines.get(number).copied().unwrap_or_default()
+            }));
+        }
+        let mut with_height = [0u64; 256];
+        let right = heights[1]
+            .iter()
+            .map(|&height| post_add(&mut with_height[usize::from(height)], 1))
+            .collect();
+        let partners = |height: u8| {
+            discs
+                .checked_sub(height.into())
+                .map_or(0, |rest| with_height[rest])
+        };
+        let mut entries = 0;
+        let left = heights[0]
+            .iter()
+            .map(|&height| post_add(&mut entries, partners(height)))
+            .collect();
+        if entries > u64::from(u32::MAX).min(memory / BYTES_PER_ENTRY) {
+            return None;
+        }
+        let mut outline = Self {
+            stacks,
+            destinations: rows::destinations(rules),
+            halves: [left, right],
+            entries: entries as usize,
+            ends: [0; 2],
+        };
+        outline.ends = [problem.start(), problem.goal()].map(|position| outline.of(position));
+        Some(outline)
+    }
+
+    pub(super) fn entries(&self) -> u64 {
+        self.entries as u64
+    }
+
+    pub(super) fn of(&self, position: &Position) -> Outlines {
+        let stacks = self.stacks.iter().zip(position.stacks());
+        stacks.rev().fold(0, |all, (outlines, discs)| {
+            all << 8
+                | u64::from(discs.iter().fold(0, |outline, &disc| {
+                    outlines[usize::from(outline)].pushed(disc as u8)
+                }))
+        })
+    }
+
+    #[inline]
+    pub(super) fn stack(&self, outlines: Outlines, stack: usize) -> &StackOutline {
+        &self.stacks[stack][usize::from((outlines >> (8 * stack)) as u8)]
+    }
+
+    #[inline]
+    pub(super) fn code(&self, outlines: Outlines) -> u64 {
+        (0..self.stacks.len())
+            .map(|stack| self.stack(outlines, stack).code)
+            .sum()
+    }
+
+    #[inline]
+    pub(super) fn entry(&self, code: u64) -> usize {
+        (self.halves[0][code as u32 as usize] + self.halves[1][(code >> 32) as usize]) as usize
+    }
+
+    /// The code once a stack's outline has changed.
+    #[inline]
+    pub(super) fn recode(&self, code: u64, stack: usize, old: &StackOutline, new: u8) -> u64 {
+        code - old.code + self.stacks[stack][usize::from(new)].code
+    }
+
+    pub(super) fn sweep(self, budget: &Budget<'_>) -> Result<Guide, Limit> {
+        budget.fits(self.entries() * BYTES_PER_ENTRY)?;
+        let depths = budget.map_if(self.entries > 1 << 14, vec![FORWARD, BACKWARD], |end| {
+            self.depths(end, budget)
+        });
+        let depths: Vec<Buffer<u8>> = depths.into_iter().collect::<Result<_, _>>()?;
+        let mut potentials = Buffer::zeroed(self.entries)?;
+        for ((potential, &made), &left) in potentials
+            .iter_mut()
+            .zip(&*depths[FORWARD])
+            .zip(&*depths[BACKWARD])
+        {
+            *potential = if made == 0 || left == 0 {
+                DEAD_END
+            } else {
+                left as i8 - made as i8
+            };
+        }
+        Ok(Guide {
+            outline: self,
+            potentials,
+        })
+    }
+
+    /// For each entry, one more than its distance from an end but at most 127; 0 if out of reach.
+    fn depths(&self, end: usize, budget: &Budget<'_>) -> Result<Buffer<u8>, Limit> {
+        let mut buffer: Buffer<u8> = Buffer::zeroed(self.entries)?;
+        let depths = &mut *buffer;
+        let (mut layer, mut next) = (vec![self.ends[end]], Vec::new());
+        let (mut depth, mut done) = (1, 0);
+        depths[self.entry(self.code(self.ends[end]))] = depth;
+        while !layer.is_empty() {
+            depth = (depth + 1).min(i8::MAX as u8);
+            for piece in layer.chunks(1 << 14) {
+                done += piece.len() as u64;
+                budget.check(Progress::sweeping(done, self.entries()))?;
+                for &outlines in piece {
+                    self.neighbours(outlines, end, |outlines, entry| {
+                        if depths[entry] == 0 {
+                            depths[entry] = depth;
+                            next.push(outlines);
+                        }
+                    });
+                }
+            }
+            layer.clear();
+            std::mem::swap(&mut layer, &mut next);
+        }
+        Ok(buffer)
+    }
+
+    #[inline]
+    fn neighbours(&self, outlines: Outlines, end: usize, mut visit: impl FnMut(Outlines, usize)) {
+        let code = self.code(outlines);
+        // Disc 0 stands for no disc, and counts as kept.
+        let kept =
+            (0..self.stacks.len()).fold(1, |kept, stack| kept | self.stack(outlines, stack).kept);
+        for (from, destinations) in self.destinations[end].iter().enumerate() {
+            let source = self.stack(outlines, from);
+            if source.height == 0 {
+                continue;
+            }
+            let (lifted, lifted_code) = (
+                with(outlines, from, source.popped),
+                self.recode(code, from, source, source.popped),
+            );
+            for &to in destinations {
+                let target = self.stack(outlines, to);
+                if target.is_full {
+                    continue;
+                }
+                let mut land = |new: u8| {
+                    visit(
+                        with(lifted, to, new),
+                        self.entry(self.recode(lifted_code, to, target, new)),
+                    )
+                };
+                if source.top != 0 {
+                    land(target.pushed(source.top));
+                } else {
+                    land(target.with_loose);
+                    target
+                        .awaited
+                        .iter()
+                        .filter(|(disc, _)| kept >> disc & 1 == 0)
+                        .for_each(|&(_, new)| land(new));
+                }
+            }
+        }
+    }
+}
+
+#[inline]
+pub(super) fn with(outlines: Outlines, stack: usize, outline: u8) -> Outlines {
+    outlines & !(0xff << (8 * stack)) | u64::from(outline) << (8 * stack)
+}
+
+/// Adds to a total, and returns what it was. A total that overflows is refused by the caller.
+fn post_add(total: &mut u64, more: u64) -> u32 {
+    std::mem::replace(total, *total + more) as u32
+}
+
+/// Every outline of a stack, given its discs at both ends; `None` if a byte cannot number them.
+fn stack_outlines(ends: [&[Disc]; 2], room: usize) -> Option<Vec<StackOutline>> {
+    let mut outlines = vec![StackOutline::default()];
+    // For each outline, the ends that it still follows.
+    let mut following = vec![[true; 2]];
+    let mut number = 0;
+    while let Some(&parent) = outlines.get(number) {
+        let height = usize::from(parent.height);
+        let next = [0, 1].map(|end| {
+            ends[end]
+                .get(height)
+                .filter(|_| following[number][end])
+                .map_or(0, |&disc| disc as u8)
+        });
+        let mut grow = |top: u8| {
+            following.push(next.map(|disc| disc != 0 && disc == top));
+            let kept = parent.kept | 1 << top;
+            outlines.push(StackOutline {
+                height: parent.height + 1,
+                top,
+                popped: number as u8,
+                kept,
+                ..Default::default()
+            });
+            u8::try_from(outlines.len() - 1).ok()
+        };
+        outlines[number] = if height == room {
+            StackOutline {
+                is_full: true,
+                ..parent
+            }
+        } else {
+            let with_loose = grow(0)?;
+            let mut awaited = [(0, with_loose); 2];
+            for end in (0..2).filter(|&end| next[end] != 0 && next[..end] != [next[end]]) {
+                awaited[end] = (next[end], grow(next[end])?);
+            }
+            StackOutline {
+                with_loose,
+                awaited,
+                ..parent
+            }
+        };
+        number += 1;
+    }
+    Some(outlines)
+}
+
+/// A swept outline.
+pub(super) struct Guide {
+    pub(super) outline: Outline,
+    /// By entry: the distance to the goal's outline, less that from the start's.
+    pub(super) potentials: Buffer<i8>,
+}
+
+impl Guide {
+    pub(super) fn bytes(&self) -> u64 {
+        (self.potentials.len() + 4 * self.outline.halves.iter().map(Vec::len).sum::<usize>()) as u64
+    }
+}

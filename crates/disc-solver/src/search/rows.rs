@@ -1,0 +1,143 @@
+//! Any puzzle as a graph, guided by the blocking bound. A position is a row of bytes: each
+//! stack's discs, then a 0.
+
+use disc_core::{Disc, Position, Problem, Rules};
+
+use super::blocking::Blocking;
+use super::engine::{BACKWARD, FORWARD, Graph};
+use crate::reach::room;
+
+/// The bytes in a row.
+pub(super) fn length(problem: &Problem) -> usize {
+    problem.start().disc_count() + problem.rules().stack_count()
+}
+
+pub(super) fn encode(position: &Position) -> impl DoubleEndedIterator<Item = u8> + '_ {
+    position
+        .stacks()
+        .flat_map(|stack| stack.iter().map(|&disc| disc as u8).chain([0]))
+}
+
+pub(super) fn decode(row: &[u8], stacks: usize) -> Position {
+    let stacks = row.split(|&disc| disc == 0).take(stacks);
+    let stacks = stacks.map(|discs| {
+        discs
+            .iter()
+            .map(|&disc| Disc::from(disc))
+            .collect::<Vec<Disc>>()
+    });
+    Position::new(stacks).expect("moves keep every disc")
+}
+
+/// For each end of a search and each source, the destinations.
+pub(super) fn destinations(rules: &Rules) -> [Vec<Vec<usize>>; 2] {
+    let mut destinations = [(); 2].map(|()| vec![Vec::new(); rules.stack_count()]);
+    for (from, to) in rules.linked_pairs() {
+        destinations[FORWARD][from].push(to);
+        destinations[BACKWARD][to].push(from);
+    }
+    destinations
+}
+
+pub(super) struct Rows<'a, const BYTES: usize> {
+    problem: &'a Problem,
+    rooms: Vec<usize>,
+    destinations: [Vec<Vec<usize>>; 2],
+    to_goal: Blocking,
+    from_start: Blocking,
+}
+
+impl<'a, const BYTES: usize> Rows<'a, BYTES> {
+    pub(super) fn new(problem: &'a Problem) -> Self {
+        let (rules, discs) = (problem.rules(), problem.start().disc_count());
+        Self {
+            problem,
+            rooms: (0..rules.stack_count())
+                .map(|stack| room(rules, stack, discs))
+                .collect(),
+            destinations: destinations(rules),
+            to_goal: Blocking::new(rules, problem.goal(), false),
+            from_start: Blocking::new(rules, problem.start(), true),
+        }
+    }
+
+    fn potential(&self, row: &[u8; BYTES]) -> Option<i64> {
+        Some(i64::from(self.to_goal.bound(row)?) - i64::from(self.from_start.bound(row)?))
+    }
+
+    /// Where each stack's closing 0 is.
+    fn closers(&self, row: &[u8; BYTES]) -> [u8; BYTES] {
+        let mut closers = [0; BYTES];
+        let mut stack = 0;
+        for (place, &disc) in row[..length(self.problem)].iter().enumerate() {
+            closers[stack] = place as u8;
+            stack += usize::from(disc == 0);
+        }
+        closers
+    }
+}
+
+fn shifted<const BYTES: usize>(
+    mut row: [u8; BYTES],
+    closers: &[u8],
+    from: usize,
+    to: usize,
+) -> [u8; BYTES] {
+    let (top, closer) = (usize::from(closers[from]) - 1, usize::from(closers[to]));
+    if top < closer {
+        row[top..closer].rotate_left(1);
+    } else {
+        row[closer..=top].rotate_right(1);
+    }
+    row
+}
+
+impl<const BYTES: usize> Graph for Rows<'_, BYTES> {
+    type Node = [u8; BYTES];
+    type Key = [u8; BYTES];
+
+    fn ends(&self) -> Option<[(Self::Node, i64); 2]> {
+        let end = |position: &Position| {
+            let mut bytes = encode(position);
+            let row = [(); BYTES].map(|()| bytes.next().unwrap_or(0));
+            Some((row, self.potential(&row)?))
+        };
+        Some([end(self.problem.start())?, end(self.problem.goal())?])
+    }
+
+    fn key(&self, node: &Self::Node) -> Self::Key {
+        *node
+    }
+
+    fn moves(&self, row: &Self::Node, end: usize, mut visit: impl FnMut(usize, usize, i64)) {
+        let closers = self.closers(row);
+        let height = |stack: usize| {
+            usize::from(closers[stack] - stack.checked_sub(1).map_or(0, |left| closers[left] + 1))
+        };
+        let top = |stack: usize| (height(stack) > 0).then(|| row[usize::from(closers[stack]) - 1]);
+        let size_rule = self.problem.rules().has_size_rule();
+        for (from, destinations) in self.destinations[end].iter().enumerate() {
+            let Some(disc) = top(from) else { continue };
+            for &to in destinations {
+                if height(to) < self.rooms[to]
+                    && !(size_rule && top(to).is_some_and(|under| under < disc))
+                    && let Some(potential) = self.potential(&shifted(*row, &closers, from, to))
+                {
+                    visit(from, to, potential);
+                }
+            }
+        }
+    }
+
+    fn child(&self, row: &Self::Node, from: usize, to: usize) -> Self::Node {
+        shifted(*row, &self.closers(row), from, to)
+    }
+
+    fn position(&self, row: &Self::Node) -> Position {
+        decode(row, self.rooms.len())
+    }
+
+    fn piece_size(&self) -> usize {
+        (256 / self.rooms.len().pow(2)).max(1)
+    }
+}

@@ -1,0 +1,67 @@
+//! The positions that one end of a search has reached, split by hash so that threads can add to
+//! it side by side.
+
+use std::hash::{BuildHasher, Hash};
+
+use rustc_hash::{FxBuildHasher, FxHashMap};
+
+pub(super) const SHARDS: usize = 64;
+
+/// Keeps a key from padding its entry.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+#[repr(C, packed(4))]
+struct Packed<K: Copy>(K);
+
+pub(super) struct Shard<K: Copy>(FxHashMap<Packed<K>, u32>);
+
+impl<K: Copy + Eq + Hash> Shard<K> {
+    /// Returns whether the key is new.
+    #[inline]
+    pub(super) fn insert(&mut self, key: K, depth: u32) -> bool {
+        let before = self.0.len();
+        self.0.entry(Packed(key)).or_insert(depth);
+        self.0.len() > before
+    }
+}
+
+pub(super) struct Visited<K: Copy> {
+    pub(super) shards: Vec<Shard<K>>,
+}
+
+#[inline]
+pub(super) fn shard_of<K: Hash>(key: K) -> usize {
+    // Bits that the map itself uses neither for the slot nor for the tag.
+    (FxBuildHasher.hash_one(key) >> (usize::BITS - 13)) as usize % SHARDS
+}
+
+impl<K: Copy + Eq + Hash> Visited<K> {
+    pub(super) fn new() -> Self {
+        Self {
+            shards: (0..SHARDS).map(|_| Shard(FxHashMap::default())).collect(),
+        }
+    }
+
+    #[inline]
+    pub(super) fn insert(&mut self, key: K, depth: u32) -> bool {
+        self.shards[shard_of(key)].insert(key, depth)
+    }
+
+    #[inline]
+    pub(super) fn depth(&self, key: K) -> Option<u32> {
+        self.shards[shard_of(key)].0.get(&Packed(key)).copied()
+    }
+
+    /// The bytes held once `more` keys have been added, and at any time on the way.
+    pub(super) fn bytes_with(&self, more: usize) -> u64 {
+        let slots = |keys: usize| (keys * 8).div_ceil(7).next_power_of_two();
+        let share = more.div_ceil(SHARDS) * 5 / 4;
+        let peak = self
+            .shards
+            .iter()
+            .map(|Shard(map)| match map.len() + share {
+                keys if keys > map.capacity() => slots(keys) + slots(keys) / 8,
+                _ => slots(map.capacity()),
+            });
+        peak.sum::<usize>() as u64 * (size_of::<(Packed<K>, u32)>() as u64 + 1)
+    }
+}

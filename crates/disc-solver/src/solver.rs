@@ -1,0 +1,215 @@
+//! The front door: settings, and the questions that can be asked.
+
+use std::fmt;
+use std::ops::ControlFlow;
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+use disc_core::{Move, Problem, Rules};
+
+use crate::budget::{Budget, Observer, Workers};
+use crate::table::TableCache;
+use crate::{
+    BuildError, Outcome, Progress, ShortestSolutions, Solution, SolveError, Table, TableError,
+};
+
+/// Which methods a solver may use.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Strategy {
+    /// The quickest that applies: a formula, a table, or search.
+    #[default]
+    Auto,
+    /// Search from both ends, even where a table or a Hanoi formula applies.
+    Search,
+    /// Plain breadth-first search: slow, and simple enough to check the others against.
+    Bfs,
+}
+
+/// Answers questions about problems of any board and rules, within limits.
+///
+/// A solver keeps the small tables that it builds, and its clones share them, so use one for many
+/// problems. Short of a time limit, an answer never depends on the number of threads.
+///
+/// ```
+/// use std::time::Duration;
+/// use disc_solver::{Problem, Rules, Solver};
+///
+/// let solver = Solver::new().with_time_limit(Duration::from_secs(60));
+/// let problem = Problem::parse(Rules::default(), "15040230", "45000231")?;
+/// assert_eq!(solver.distance(&problem)?.solved(), Some(6));
+/// assert_eq!(solver.best_moves(&problem)?.solved().unwrap()[0].disc(), 4);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone)]
+pub struct Solver {
+    time_limit: Option<Duration>,
+    memory_limit: u64,
+    memory_shares: u64,
+    workers: Arc<Workers>,
+    observer: Option<Arc<Observer>>,
+    pub(crate) strategy: Strategy,
+    pub(crate) tables: Vec<Arc<Table>>,
+    pub(crate) cache: Arc<TableCache>,
+}
+
+impl Default for Solver {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+impl Solver {
+    /// A solver with no time limit, a memory limit of 2 GiB, and all cores.
+    pub fn new() -> Self {
+        Self {
+            time_limit: None,
+            memory_limit: 2 << 30,
+            memory_shares: 1,
+            workers: Arc::default(),
+            observer: None,
+            strategy: Strategy::Auto,
+            tables: Vec::new(),
+            cache: Arc::default(),
+        }
+    }
+
+    /// Sets the time that each call may take.
+    #[must_use]
+    pub fn with_time_limit(mut self, limit: Duration) -> Self {
+        self.time_limit = Some(limit);
+        self
+    }
+
+    /// Sets the bytes that each call may hold, apart from tables given to the solver.
+    #[must_use]
+    pub fn with_memory_limit(mut self, bytes: u64) -> Self {
+        self.memory_limit = bytes;
+        self
+    }
+
+    /// Lets each call hold only an equal share of the memory limit, for so many calls that run
+    /// side by side. A call then gives the answer that it would with the whole, or gives up.
+    #[must_use]
+    pub fn with_memory_shares(mut self, calls: usize) -> Self {
+        self.memory_shares = calls.max(1) as u64;
+        self
+    }
+
+    /// Sets the number of threads. With 0, work runs on rayon's current pool.
+    #[must_use]
+    pub fn with_threads(mut self, threads: usize) -> Self {
+        self.workers = Arc::new(Workers::new(threads));
+        self
+    }
+
+    /// Sets a callback that long jobs call often, from any thread. Breaking cancels the job.
+    #[must_use]
+    pub fn with_progress(
+        mut self,
+        observer: impl Fn(Progress) -> ControlFlow<()> + Send + Sync + 'static,
+    ) -> Self {
+        self.observer = Some(Arc::new(observer));
+        self
+    }
+
+    /// Sets which methods may be used.
+    #[must_use]
+    pub fn with_strategy(mut self, strategy: Strategy) -> Self {
+        self.strategy = strategy;
+        self
+    }
+
+    /// Adds a table, to be used for the problems that it [covers](Table::covers).
+    #[must_use]
+    pub fn with_table(mut self, table: impl Into<Arc<Table>>) -> Self {
+        self.tables.push(table.into());
+        self
+    }
+
+    /// A shortest solution.
+    pub fn solve(&self, problem: &Problem) -> Result<Outcome, SolveError> {
+        self.solve_within(problem, &self.budget())
+    }
+
+    /// The length of a shortest solution.
+    pub fn distance(&self, problem: &Problem) -> Result<Outcome<u128>, SolveError> {
+        Ok(self
+            .solve(problem)?
+            .map(|solution: Solution| solution.length()))
+    }
+
+    /// Every first move of a shortest solution, in order of source and destination.
+    pub fn best_moves(&self, problem: &Problem) -> Result<Outcome<Vec<Move>>, SolveError> {
+        let budget = self.budget();
+        let shortest = match self.solve_within(problem, &budget)?.answer() {
+            Ok(solution) => solution,
+            Err(other) => return Ok(other),
+        };
+        let Some(known) = shortest.moves().next() else {
+            return Ok(Outcome::Solved(Vec::new()));
+        };
+        let mut best = Vec::new();
+        for step in problem.start().legal_moves(problem.rules()) {
+            let mut next = problem.start().clone();
+            next.play(problem.rules(), step).expect("the move is legal");
+            let rest = problem
+                .with_start(next)
+                .expect("a legal move keeps to the rules");
+            let closer = if step == known {
+                Ok(true)
+            } else {
+                self.has_solution_below(&rest, shortest.length(), &budget)?
+            };
+            match closer {
+                Ok(closer) => best.extend(closer.then_some(step)),
+                Err(limit) => {
+                    return Ok(Outcome::gave_up(limit, shortest.length(), Some(shortest)));
+                }
+            }
+        }
+        Ok(Outcome::Solved(best))
+    }
+
+    /// All the shortest solutions, to be counted or listed.
+    pub fn all_shortest(
+        &self,
+        problem: &Problem,
+    ) -> Result<Outcome<ShortestSolutions>, SolveError> {
+        self.all_shortest_within(problem, &self.budget())
+    }
+
+    /// Builds the all-pairs table of a board with free rules. What would not fit the memory
+    /// limit is refused before any work.
+    pub fn build_table(&self, rules: &Rules, discs: usize) -> Result<Table, BuildError> {
+        Table::build(rules, discs, &self.budget())
+    }
+
+    /// Proves that every entry of a table is the true distance.
+    pub fn verify_table(&self, table: &Table) -> Result<(), TableError> {
+        table.verify(&self.budget())
+    }
+
+    pub(crate) fn budget(&self) -> Budget<'_> {
+        Budget {
+            deadline: self
+                .time_limit
+                .and_then(|limit| Instant::now().checked_add(limit)),
+            memory: self.memory_limit / self.memory_shares,
+            memory_limit: self.memory_limit,
+            workers: &self.workers,
+            observer: self.observer.as_deref(),
+        }
+    }
+}
+
+impl fmt::Debug for Solver {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Solver")
+            .field("time_limit", &self.time_limit)
+            .field("memory_limit", &self.memory_limit)
+            .field("strategy", &self.strategy)
+            .field("tables", &self.tables)
+            .finish_non_exhaustive()
+    }
+}

@@ -1,0 +1,148 @@
+//! Sweeps every class of goals, to fill a table or only to count.
+
+use std::sync::atomic::{AtomicU64, Ordering};
+
+use disc_core::{Position, Rules};
+
+use super::blocks::BlockGraph;
+use super::layout::{self, Layout};
+use super::{BuildError, Bytes, Table, cursor, file};
+use crate::budget::Budget;
+use crate::buffer::Buffer;
+use crate::{Progress, Space};
+
+/// Small sweeps run side by side, at most this many. Large ones are parallel inside instead.
+const SWEEPS_AT_ONCE: usize = 16;
+
+impl Table {
+    pub(crate) fn build(
+        rules: &Rules,
+        discs: usize,
+        budget: &Budget<'_>,
+    ) -> Result<Self, BuildError> {
+        let layout = Layout::new(rules, discs)?;
+        let length = layout.entries() + file::HEADER_BYTES as u64;
+        let sweeps = Sweeps::plan(&layout, false, length, budget)?;
+        let mut bytes = Buffer::zeroed(usize::try_from(length).map_err(|_| BuildError::TooLarge)?)?;
+        let entries = bytes[file::HEADER_BYTES..].chunks_mut(layout.positions());
+        sweeps.run(layout.goals.iter().copied().zip(entries).collect())?;
+        file::seal(&layout, &mut bytes);
+        Ok(Self {
+            layout,
+            bytes: Bytes::Owned(bytes),
+        })
+    }
+
+    /// The entries that a table would have, if they are at most `most`.
+    pub(super) fn entries_within(rules: &Rules, discs: usize, most: u64) -> Option<u64> {
+        layout::count_positions(rules, discs)
+            .ok()
+            .filter(|&positions| positions <= most)?;
+        Some(Layout::new(rules, discs).ok()?.entries()).filter(|&entries| entries <= most)
+    }
+}
+
+/// The whole graph of a board under free rules.
+pub(crate) fn census(
+    rules: &Rules,
+    discs: usize,
+    budget: &Budget<'_>,
+) -> Result<Space, BuildError> {
+    let layout = Layout::new(rules, discs)?;
+    let goals = layout.goals.iter().map(|&shape| (shape, &mut [][..]));
+    let layers = Sweeps::plan(&layout, false, 0, budget)?.run(goals.collect())?;
+    let mut space = Space::new(layout.positions() as u64);
+    for (number, shape) in layout.shapes.iter().enumerate() {
+        space.add_layers(&layers[shape.class], layout.orders() as u64);
+        let [forwards, backwards] =
+            [false, true].map(|backwards| cursor::shifts(&layout, number, backwards));
+        space.add_neighbours(
+            forwards
+                .iter()
+                .chain(&backwards)
+                .map(|shift| shift.shape as u64),
+            layout.orders() as u64,
+        );
+    }
+    Ok(space)
+}
+
+/// How many positions lie at each distance from one.
+pub(crate) fn layers_around(
+    rules: &Rules,
+    centre: &Position,
+    budget: &Budget<'_>,
+) -> Result<Vec<u64>, BuildError> {
+    let layout = Layout::new(rules, centre.disc_count())?;
+    let root = layout.goals[layout.shape_of(centre).class];
+    Ok(Sweeps::plan(&layout, true, 0, budget)?
+        .run(vec![(root, &mut [])])?
+        .swap_remove(0))
+}
+
+struct Sweeps<'a> {
+    layout: &'a Layout,
+    graph: BlockGraph,
+    budget: &'a Budget<'a>,
+    at_once: usize,
+}
+
+impl<'a> Sweeps<'a> {
+    /// Refuses, before anything large is allocated, what would not fit beside `kept` bytes.
+    fn plan(
+        layout: &'a Layout,
+        backwards: bool,
+        kept: u64,
+        budget: &'a Budget<'a>,
+    ) -> Result<Self, BuildError> {
+        let (graph_bytes, sweep_bytes) = BlockGraph::bytes(layout);
+        let needed = kept + graph_bytes + sweep_bytes;
+        budget.fits(needed).map_err(|_| BuildError::Memory {
+            needed,
+            limit: budget.memory,
+        })?;
+        let graph = BlockGraph::new(layout, backwards, budget);
+        let affordable = 1 + (budget.memory - needed) / sweep_bytes;
+        let at_once = if graph.is_parallel() {
+            1
+        } else {
+            affordable.min(SWEEPS_AT_ONCE as u64) as usize
+        };
+        Ok(Self {
+            layout,
+            graph,
+            budget,
+            at_once,
+        })
+    }
+
+    /// For each root shape, the size of each layer.
+    fn run(&self, mut roots: Vec<(usize, &mut [u8])>) -> Result<Vec<Vec<u64>>, BuildError> {
+        let total = self.layout.positions() as u64 * roots.len() as u64;
+        let done = AtomicU64::new(roots.len() as u64);
+        let report = |found: u64| {
+            self.budget.check(Progress::sweeping(
+                done.fetch_add(found, Ordering::Relaxed) + found,
+                total,
+            ))
+        };
+        let mut layers = Vec::new();
+        for group in roots.chunks_mut(self.at_once) {
+            layers.extend(
+                self.budget
+                    .map(group.iter_mut().collect(), |(shape, entries)| {
+                        self.graph.sweep(
+                            *shape * self.layout.orders(),
+                            entries,
+                            self.budget,
+                            report,
+                        )
+                    }),
+            );
+            if layers.iter().any(Result::is_err) {
+                break;
+            }
+        }
+        layers.into_iter().collect()
+    }
+}

@@ -1,0 +1,120 @@
+use std::ops::ControlFlow;
+use std::time::Duration;
+
+use disc_solver::{BuildError, GaveUp, Limit, Outcome, Rules, Solver, Strategy};
+
+use crate::*;
+
+fn hurried() -> Solver {
+    Solver::new()
+        .with_strategy(Strategy::Search)
+        .with_time_limit(Duration::ZERO)
+}
+
+fn gave_up(solver: &Solver, problem: &Problem) -> GaveUp {
+    match solver.solve(problem).unwrap() {
+        Outcome::GaveUp(bounds) => bounds,
+        other => panic!("{other:?}"),
+    }
+}
+
+#[test]
+fn with_no_time_reachability_is_still_decided_and_the_bounds_hold() {
+    let boards = boards(3, 4)
+        .chain(boards(4, 2))
+        .chain([Rules::board(&[1; 5]).unwrap(), Rules::pegs(3).unwrap()]);
+    for (rules, discs) in boards.flat_map(|rules| (1..=5).map(move |discs| (rules.clone(), discs)))
+    {
+        let positions = all_positions(&rules, discs);
+        for start in one_of_each_shape(&positions) {
+            let reached = bfs(&rules, start);
+            for goal in positions.iter().step_by(if discs < 5 { 1 } else { 7 }) {
+                let problem = problem(&rules, start, goal);
+                match (
+                    hurried().solve(&problem).unwrap(),
+                    reached.get(goal).map(|reached| reached.moves.len()),
+                ) {
+                    (Outcome::Unreachable, None) => {}
+                    (Outcome::Solved(solution), Some(least)) => {
+                        assert_eq!(assert_replays(&problem, solution.moves()), least)
+                    }
+                    (Outcome::GaveUp(bounds), Some(least)) => {
+                        assert!(bounds.lower_bound() <= least as u128);
+                        assert_replays(&problem, bounds.best().unwrap().moves());
+                    }
+                    mismatch => panic!("{problem:?}: {mismatch:?}"),
+                }
+            }
+        }
+    }
+}
+
+#[test]
+fn large_connected_boards_always_get_a_legal_solution() {
+    let boards: [(&[usize], u16); 6] = [
+        (&[10; 12], 100),
+        (&[50, 1, 50], 51),
+        (&[30, 30, 30], 60),
+        (&[1; 40], 39),
+        (&[9, 1, 2, 9, 5], 17),
+        (&[500; 3], 1000),
+    ];
+    for (capacities, discs) in boards {
+        for problem in
+            (0..8).map(|seed| random_problem(&Rules::board(capacities).unwrap(), discs, seed))
+        {
+            let bounds = gave_up(&hurried(), &problem);
+            assert!(
+                bounds.lower_bound()
+                    < assert_replays(&problem, bounds.best().unwrap().moves()) as u128
+            );
+        }
+    }
+}
+
+#[test]
+fn a_crowded_board_is_unreachable_without_search() {
+    let problem = random_problem(&Rules::board(&[10; 12]).unwrap(), 111, 1);
+    assert!(matches!(
+        hurried().solve(&problem).unwrap(),
+        Outcome::Unreachable
+    ));
+}
+
+#[test]
+fn each_limit_is_named_and_its_bounds_enclose_the_minimum() {
+    let problem = random_problem(&Rules::board(&[4; 4]).unwrap(), 12, 3);
+    let minimum = Solver::new().distance(&problem).unwrap().solved().unwrap();
+    let cancel = |progress: disc_solver::Progress| {
+        if progress.done() > 100 {
+            ControlFlow::Break(())
+        } else {
+            ControlFlow::Continue(())
+        }
+    };
+    for (solver, limit) in [
+        (hurried(), Limit::Time),
+        (Solver::new().with_memory_limit(20_000), Limit::Memory),
+        (Solver::new().with_progress(cancel), Limit::Cancelled),
+    ] {
+        let bounds = gave_up(&solver, &problem);
+        assert_eq!(bounds.limit(), limit);
+        assert!((bounds.lower_bound()..=bounds.best().unwrap().length()).contains(&minimum));
+    }
+}
+
+#[test]
+fn tables_that_cannot_be_built_are_refused_first() {
+    let refusal = |rules: Rules, discs| Solver::new().build_table(&rules, discs).unwrap_err();
+    assert!(matches!(
+        refusal(Rules::board(&[6, 6, 6]).unwrap(), 11),
+        BuildError::Memory { .. }
+    ));
+    assert_eq!(
+        refusal(Rules::pegs(3).unwrap(), usize::MAX),
+        BuildError::TooLarge
+    );
+    assert_eq!(refusal(Rules::pegs(1000).unwrap(), 2), BuildError::TooLarge);
+    assert_eq!(refusal(Rules::london(), 7), BuildError::NoRoom { discs: 7 });
+    assert_eq!(refusal(Rules::hanoi(3).unwrap(), 3), BuildError::SizeRule);
+}

@@ -1,0 +1,147 @@
+use disc_solver::{Outcome, Rules, Solver, Strategy};
+
+use crate::*;
+
+fn searcher() -> Solver {
+    Solver::new()
+        .with_strategy(Strategy::Search)
+        .with_threads(1)
+}
+
+pub fn assert_finds(solver: &Solver, problem: &Problem, expected: Option<usize>) {
+    let found = match solver.solve(problem).unwrap() {
+        Outcome::Solved(solution) => Some(assert_replays(problem, solution.moves())),
+        Outcome::Unreachable => None,
+        Outcome::GaveUp(bounds) => panic!("{bounds:?}"),
+    };
+    assert_eq!(found, expected, "{problem:?}");
+}
+
+/// Checks each start of one shape against every `stride`-th goal.
+fn assert_search_equals_bfs(rules: &Rules, discs: u16, stride: usize) {
+    let (positions, solver) = (all_positions(rules, discs), searcher());
+    for (offset, start) in one_of_each_shape(&positions).enumerate() {
+        let reached = bfs(rules, start);
+        for goal in positions.iter().skip(offset % stride).step_by(stride) {
+            assert_finds(
+                &solver,
+                &problem(rules, start, goal),
+                reached.get(goal).map(|reached| reached.moves.len()),
+            );
+        }
+    }
+}
+
+#[test]
+fn search_equals_bfs_on_two_and_three_stacks() {
+    for rules in boards(2, 4).chain(boards(3, 3)).flat_map(with_each_links) {
+        (1..=4).for_each(|discs| assert_search_equals_bfs(&rules, discs, 1));
+    }
+}
+
+#[test]
+fn search_equals_bfs_on_four_and_five_stacks() {
+    for rules in boards(4, 2)
+        .chain(boards(5, 2).step_by(5))
+        .flat_map(with_each_links)
+    {
+        assert_search_equals_bfs(&rules, 3, 3);
+        assert_search_equals_bfs(&rules, 4, 23);
+    }
+}
+
+#[test]
+fn search_equals_bfs_on_crowded_boards() {
+    for rules in boards(3, 4).chain(boards(4, 2)) {
+        assert_search_equals_bfs(&rules, 5, 37);
+    }
+    for rules in with_each_links(Rules::default()) {
+        assert_search_equals_bfs(&rules, 6, 29);
+    }
+}
+
+#[test]
+fn search_equals_tables_on_larger_boards() {
+    let boards = [
+        (Rules::board(&[4, 4, 4]), 8),
+        (Rules::board(&[3, 2, 3, 2]), 7),
+        (Rules::pegs(5), 6),
+        (Rules::pegs(9), 4),
+    ];
+    for (board, discs) in boards {
+        for rules in with_each_links(board.unwrap()) {
+            let table = Solver::new().build_table(&rules, discs.into()).unwrap();
+            for problem in (0..25).map(|seed| random_problem(&rules, discs, seed)) {
+                let expected = table.distance(problem.start(), problem.goal()).unwrap();
+                assert_finds(&searcher(), &problem, expected.map(|moves| moves as usize));
+            }
+        }
+    }
+}
+
+#[test]
+fn counts_lists_and_best_moves_equal_bfs() {
+    for rules in [
+        Rules::board(&[3, 2, 3, 1]).unwrap(),
+        Rules::hanoi(3).unwrap(),
+        Rules::hanoi(4).unwrap(),
+    ]
+    .into_iter()
+    .flat_map(with_each_links)
+    {
+        for problem in (0..12).map(|seed| random_problem(&rules, 4, seed)) {
+            let length_from = |start: &Position| {
+                bfs(&rules, start)
+                    .get(problem.goal())
+                    .map(|reached| reached.moves.len())
+            };
+            let Some(expected) = bfs(&rules, problem.start()).remove(problem.goal()) else {
+                continue;
+            };
+            let mut best: Vec<Move> = problem.start().legal_moves(&rules).collect();
+            best.retain(|&step| {
+                let mut next = problem.start().clone();
+                next.play(&rules, step).unwrap();
+                length_from(&next).is_some_and(|left| left + 1 == expected.moves.len())
+            });
+            for solver in [Solver::new(), searcher()] {
+                assert_eq!(solver.best_moves(&problem).unwrap().solved().unwrap(), best);
+                let all = solver.all_shortest(&problem).unwrap().solved().unwrap();
+                assert_eq!(all.count(), Some(expected.ways), "{problem:?}");
+                let listed: Vec<Vec<Move>> = all
+                    .iter()
+                    .take(500)
+                    .map(|solution| solution.moves().collect())
+                    .collect();
+                let distinct: std::collections::HashSet<_> = listed.iter().collect();
+                assert_eq!(
+                    (listed.len() as u128, distinct.len()),
+                    (expected.ways.min(500), listed.len())
+                );
+                listed.iter().for_each(|moves| {
+                    assert_eq!(
+                        assert_replays(&problem, moves.clone()),
+                        expected.moves.len()
+                    )
+                });
+            }
+        }
+    }
+}
+
+#[test]
+fn the_solution_is_the_same_at_any_thread_count() {
+    let rules = Rules::board(&[4; 4]).unwrap();
+    for problem in (0..6).map(|seed| random_problem(&rules, 12, seed)) {
+        let [one, two, five] = [1, 2, 5].map(|threads| {
+            let solution = Solver::new()
+                .with_threads(threads)
+                .solve(&problem)
+                .unwrap()
+                .solved()
+                .unwrap();
+            solution.moves().collect::<Vec<_>>()
+        });
+        assert!(one == two && one == five);
+    }
+}

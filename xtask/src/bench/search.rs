@@ -1,0 +1,76 @@
+//! Search under free rules. Every time includes the set-up, as nothing is kept between problems.
+
+use std::hint::black_box;
+
+use anyhow::{Result, ensure};
+use disc_solver::{Problem, Solver};
+
+use super::free_peer::Board;
+use super::problems::{listed, minimum};
+use super::timing::{race, report, timed};
+
+pub fn run(with_peer: bool) -> Result<()> {
+    let [one, two] = [1, 2].map(|threads| Solver::new().with_threads(threads));
+    twelve_discs(&one, with_peer)?;
+    let mut hardest: Option<(f64, Problem)> = None;
+    for (title, board) in [
+        ("14 discs on 5,5,5,5", &[5; 4][..]),
+        ("18 discs on 5,5,5,5,5", &[5; 5]),
+    ] {
+        let mut times = Vec::new();
+        for problem in listed(board)? {
+            let (seconds, found) = timed(|| minimum(&two, &problem));
+            found?;
+            times.push(seconds);
+            hardest = hardest
+                .filter(|&(longest, _)| longest > seconds)
+                .or(Some((seconds, problem)));
+        }
+        times.sort_by(f64::total_cmp);
+        report(
+            &format!("{title}, two threads: the median of {}", times.len()),
+            times[times.len() / 2],
+            None,
+        );
+        report(
+            &format!("{title}, two threads: the slowest"),
+            times[times.len() - 1],
+            None,
+        );
+    }
+    if let Some((_, problem)) = hardest {
+        let solve = |solver: &Solver| _ = black_box(solver.solve(&problem));
+        let [alone, together] = race(3, [&mut || solve(&one), &mut || solve(&two)]);
+        report(
+            "the slowest of those: two threads against one",
+            together,
+            Some(alone),
+        );
+    }
+    Ok(())
+}
+
+/// The peer is credited, problem by problem, with the faster of its two searches.
+fn twelve_discs(solver: &Solver, with_peer: bool) -> Result<()> {
+    let problems = listed(&[4; 4])?;
+    let (mut ours, mut peer) = (0.0, 0.0);
+    for problem in &problems {
+        let length = minimum(solver, problem)?;
+        ours += race(3, [&mut || _ = black_box(solver.solve(problem))])[0];
+        if with_peer {
+            let board = Board::<4>::new(problem.rules());
+            let (start, goal) = (board.pack(problem.start()), board.pack(problem.goal()));
+            let both_ends = timed(|| board.bidirectional(start, goal));
+            let guided = timed(|| board.astar(start, goal, both_ends.0));
+            ensure!(both_ends.1 == Some(length) && guided.1.is_none_or(|found| found == length));
+            peer += both_ends.0.min(guided.0);
+        }
+    }
+    let count = problems.len() as f64;
+    report(
+        &format!("12 discs on 4,4,4,4, one thread: the mean of {count}"),
+        ours / count,
+        with_peer.then_some(peer / count),
+    );
+    Ok(())
+}
