@@ -150,8 +150,10 @@ pub(super) fn seal(layout: &Layout, bytes: &mut [u8]) {
 }
 
 impl Table {
-    /// The version of the file format that [`save`](Self::save) writes.
-    pub const FORMAT_VERSION: u32 = FORMAT_VERSION;
+    /// The version of the file format that [`as_bytes`](Self::as_bytes) is in.
+    pub fn format_version(&self) -> u32 {
+        FORMAT_VERSION
+    }
 
     /// Reads a table file into memory, and checks its header and checksums.
     ///

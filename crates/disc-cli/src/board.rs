@@ -1,0 +1,213 @@
+//! The options that describe a board, and positions read on it.
+
+use anyhow::{Context, Result, bail, ensure};
+use clap::ValueEnum;
+use disc_core::{
+    Links, Names, NamesError, Position, PositionError, PositionErrorKind, Problem, Rules, Side,
+};
+
+use crate::roles::Roles;
+use crate::terminal::Pointed;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
+pub enum RuleSet {
+    /// Any disc may lie on any other
+    Free,
+    /// No larger disc may lie on a smaller one
+    Hanoi,
+}
+
+#[derive(Clone, Debug, Default, clap::Args)]
+#[command(next_help_heading = "Board")]
+pub struct BoardOptions {
+    /// Each stack's capacity, or `london` for 3,2,1 [default under free rules: 3,2,3]
+    #[arg(long, value_name = "4,4,4", conflicts_with = "pegs")]
+    pub board: Option<String>,
+    /// So many stacks without a capacity [default under hanoi rules: as the position shows, else 3]
+    #[arg(long, value_name = "K")]
+    pub pegs: Option<usize>,
+    /// Whether size matters [default: free]
+    #[arg(long, ignore_case = true)]
+    pub rules: Option<RuleSet>,
+    /// Which moves exist: all, row, cycle, star, or one-way links such as A:B,B:C [default: all]
+    #[arg(long)]
+    pub links: Option<String>,
+    /// The stacks' names [default: L,M,R for three stacks under free rules, else A,B,C,…]
+    #[arg(long, value_name = "X,Y,Z")]
+    pub names: Option<String>,
+}
+
+impl BoardOptions {
+    /// These options for the Tower of Hanoi.
+    fn for_hanoi(&self) -> Result<Self> {
+        ensure!(
+            self.rules != Some(RuleSet::Free),
+            "the Tower of Hanoi has the size rule; for free rules, give a start and a goal"
+        );
+        Ok(Self {
+            rules: Some(RuleSet::Hanoi),
+            ..self.clone()
+        })
+    }
+
+    /// These options, with what they leave open taken from `rules`.
+    pub fn or_those_of(&self, rules: &Rules) -> Result<Self> {
+        let mut options = self.clone();
+        if self.board.is_none() && self.pegs.is_none() {
+            options.board = rules.capacities().map(|capacities| list(&capacities));
+            options.pegs = options.board.is_none().then_some(rules.stack_count());
+        }
+        if self.links.is_none()
+            && options.without_links(None)?.0.stack_count() == rules.stack_count()
+        {
+            options.links = Some(describe_links(rules, &options.without_links(None)?.1));
+        }
+        Ok(options)
+    }
+
+    /// `shown` is a position's text, from which the size rule takes its default number of pegs.
+    pub fn resolve(&self, shown: Option<&str>) -> Result<(Rules, Names)> {
+        let (rules, names) = self.without_links(shown)?;
+        Ok((self.link(rules, &names)?, names))
+    }
+
+    fn without_links(&self, shown: Option<&str>) -> Result<(Rules, Names)> {
+        let size_rule = self.rules == Some(RuleSet::Hanoi);
+        let rules = match (&self.board, self.pegs) {
+            (Some(board), _) => parse_board(board).context("bad board")?,
+            (None, Some(pegs)) => Rules::pegs(pegs).context("bad pegs")?,
+            (None, None) if size_rule => {
+                Rules::pegs(shown.and_then(Position::stacks_shown).unwrap_or(3))?
+            }
+            (None, None) => Rules::default(),
+        };
+        let rules = rules.with_size_rule(size_rule);
+        let names = match &self.names {
+            Some(names) => parse_names(names, rules.stack_count()).context("bad names")?,
+            None => Names::for_rules(&rules),
+        };
+        Ok((rules, names))
+    }
+
+    fn link(&self, rules: Rules, names: &Names) -> Result<Rules> {
+        let Some(text) = &self.links else {
+            return Ok(rules);
+        };
+        // Letters name the stacks of any board, so that A:B means the same on L,M,R.
+        let letters = Names::for_rules(&rules.clone().with_size_rule(true));
+        let links = Links::parse(text, names).or_else(|error| match self.names {
+            None => Links::parse(text, &letters).map_err(|_| error),
+            Some(_) => Err(error),
+        });
+        links
+            .and_then(|links| rules.with_links(links))
+            .context("bad links")
+    }
+
+    pub fn problem(&self, start: &str, goal: &str) -> Result<Problem> {
+        let (rules, names) = self.resolve(Some(start))?;
+        let problem = Problem::parse(rules, start, goal).map_err(|error| {
+            let text = if error.side() == Side::Start {
+                start
+            } else {
+                goal
+            };
+            self.point(error.to_string(), error.fault(), text)
+        })?;
+        Ok(problem.with_stack_names(names)?)
+    }
+
+    /// A whole tower to be moved under the size rule, with its source and destination.
+    pub fn tower_problem(&self, discs: usize, roles: &Roles) -> Result<(Problem, usize, usize)> {
+        let (rules, names) = self.for_hanoi()?.without_links(None)?;
+        let (names, from, to) = roles.assign(names, self.names.is_none())?;
+        let rules = self.link(rules, &names)?;
+        let tower = |peg: usize| Position::tower(rules.stack_count(), discs, peg);
+        let (start, goal) = (tower(from)?, tower(to)?);
+        Ok((
+            Problem::new(rules, start, goal)?.with_stack_names(names)?,
+            from,
+            to,
+        ))
+    }
+
+    pub fn position(&self, rules: &Rules, text: &str) -> Result<Position> {
+        Ok(Position::parse(rules, text)
+            .map_err(|error| self.point(error.to_string(), &error, text))?)
+    }
+
+    fn point(&self, mut message: String, fault: &PositionError, text: &str) -> Pointed {
+        use PositionErrorKind::{Overfull, StackCount, WrongLength};
+        let default_board =
+            self.board.is_none() && self.pegs.is_none() && self.rules != Some(RuleSet::Hanoi);
+        if default_board && matches!(fault.kind(), Overfull | StackCount | WrongLength) {
+            message.push_str(" (the board is 3,2,3 unless --board or --pegs says otherwise)");
+        }
+        Pointed {
+            message,
+            text: text.to_owned(),
+            span: fault.span(),
+        }
+    }
+}
+
+fn parse_board(text: &str) -> Result<Rules> {
+    if text.trim().eq_ignore_ascii_case("london") {
+        return Ok(Rules::london());
+    }
+    let pieces = text
+        .trim()
+        .trim_start_matches('[')
+        .trim_end_matches(']')
+        .split(',');
+    let Ok(capacities) = pieces
+        .map(|piece| piece.trim().parse())
+        .collect::<Result<Vec<usize>, _>>()
+    else {
+        bail!("{text:?} is neither capacities, such as 4,4,4, nor london");
+    };
+    Ok(Rules::board(&capacities)?)
+}
+
+fn parse_names(text: &str, stacks: usize) -> Result<Names, NamesError> {
+    let names = Names::new(text.split(',').map(str::trim))?;
+    match names.stacks().len() {
+        count if count == stacks => Ok(names),
+        count => Err(NamesError::Count {
+            names: count,
+            stacks,
+        }),
+    }
+}
+
+fn list(capacities: &[usize]) -> String {
+    capacities
+        .iter()
+        .map(usize::to_string)
+        .collect::<Vec<_>>()
+        .join(",")
+}
+
+/// As `--board` takes it, or as a number of pegs.
+pub fn describe_board(rules: &Rules) -> String {
+    rules.capacities().map_or_else(
+        || format!("{} pegs", rules.stack_count()),
+        |capacities| list(&capacities),
+    )
+}
+
+/// As `--links` takes them.
+pub fn describe_links(rules: &Rules, names: &Names) -> String {
+    match rules.links() {
+        Links::All => "all".to_owned(),
+        Links::Row => "row".to_owned(),
+        Links::Cycle => "cycle".to_owned(),
+        Links::Star => "star".to_owned(),
+        _ => {
+            let links = rules
+                .linked_pairs()
+                .map(|(from, to)| format!("{}:{}", names.stack(from), names.stack(to)));
+            links.collect::<Vec<_>>().join(",")
+        }
+    }
+}

@@ -1,0 +1,82 @@
+//! The `disc` command: arguments in, text out.
+
+mod batch;
+mod board;
+mod commands;
+mod json;
+mod limits;
+mod listing;
+mod output;
+mod roles;
+mod status;
+mod terminal;
+
+use std::io::{self, Write};
+use std::process::ExitCode;
+
+use clap::{CommandFactory, Parser};
+
+use commands::{check, hanoi, solve, space, table};
+use output::Output;
+use status::Status;
+
+const AFTER_HELP: &str = "\
+Examples:
+  disc solve 15040230 45000231      fewest moves on the 3,2,3 board
+  disc hanoi 4                      the Tower of Hanoi with four discs
+  disc check --hanoi 3 answer.txt   judge an answer
+
+Exit status: 0 yes, 1 a definite no, 2 bad input or usage, 3 gave up at a limit.";
+
+/// Exact answers for disc-and-stack puzzles: the 3,2,3 board, the Towers of Hanoi and London,
+/// and blocks puzzles
+#[derive(Parser)]
+#[command(name = "disc", version, after_help = AFTER_HELP, max_term_width = 100)]
+enum Command {
+    Solve(solve::Args),
+    Check(check::Args),
+    Hanoi(hanoi::Args),
+    #[command(subcommand)]
+    Table(table::Command),
+    Space(space::Args),
+    /// Print a completion script for a shell
+    #[command(after_help = "Examples:\n  disc completions bash > disc.bash")]
+    Completions {
+        /// The shell to write it for
+        shell: clap_complete::Shell,
+    },
+}
+
+fn main() -> ExitCode {
+    let command = Command::parse();
+    let mut out = Output::new();
+    let result = run(command, &mut out).and_then(|status| Ok(out.flush().map(|()| status)?));
+    let status = result.unwrap_or_else(|error| {
+        if error
+            .downcast_ref::<io::Error>()
+            .is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe)
+        {
+            return Status::Yes;
+        }
+        terminal::report_error(&error);
+        Status::BadInput
+    });
+    status.into()
+}
+
+fn run(command: Command, out: &mut Output) -> anyhow::Result<Status> {
+    match command {
+        Command::Solve(args) => solve::run(&args, out),
+        Command::Check(args) => check::run(&args, out),
+        Command::Hanoi(args) => hanoi::run(&args, out),
+        Command::Table(command) => table::run(&command, out),
+        Command::Space(args) => space::run(&args, out),
+        Command::Completions { shell } => {
+            // The generator panics if a write fails, so it writes to memory.
+            let mut script = Vec::new();
+            clap_complete::generate(shell, &mut Command::command(), "disc", &mut script);
+            out.write_all(&script)?;
+            Ok(Status::Yes)
+        }
+    }
+}

@@ -1,0 +1,68 @@
+//! Which peg a tower leaves, and which it goes to.
+
+use anyhow::{Result, bail, ensure};
+use disc_core::Names;
+
+#[derive(Clone, Debug, Default, clap::Args)]
+pub struct Roles {
+    /// The peg that the tower starts on; on three pegs, any name [default: the first]
+    #[arg(long, value_name = "PEG")]
+    pub from: Option<String>,
+    /// The peg that the tower goes to [default: the last]
+    #[arg(long, value_name = "PEG")]
+    pub to: Option<String>,
+    /// The third of three pegs
+    #[arg(long, value_name = "PEG")]
+    pub spare: Option<String>,
+}
+
+impl Roles {
+    /// The pegs' names, the source and the destination. A known name picks its peg. With
+    /// `may_rename`, a new name on three pegs renames the peg that has that role.
+    pub fn assign(&self, names: Names, may_rename: bool) -> Result<(Names, usize, usize)> {
+        let pegs = names.stacks().len();
+        ensure!(
+            self.spare.is_none() || pegs == 3,
+            "--spare is for three pegs, and this board has {pegs}"
+        );
+        let roles = [(&self.from, 0), (&self.to, pegs - 1), (&self.spare, 1)];
+        let roles = &roles[..pegs.min(3)];
+        let given: Vec<&String> = roles.iter().filter_map(|(name, _)| name.as_ref()).collect();
+        if let Some(index) = (1..given.len()).find(|&index| given[..index].contains(&given[index]))
+        {
+            bail!(
+                "the source, destination and spare must differ, but two are {:?}",
+                given[index]
+            );
+        }
+        let mut chosen: Vec<Option<usize>> = roles
+            .iter()
+            .map(|(name, _)| names.find_stack(name.as_ref()?))
+            .collect();
+        // Each role takes its usual peg if it can, before any takes what is left.
+        for only_usual in [true, false] {
+            for (role, &(_, usual)) in roles.iter().enumerate() {
+                let mut options = std::iter::once(usual).chain((0..pegs).filter(|_| !only_usual));
+                let free = options.find(|&peg| !chosen.contains(&Some(peg)));
+                chosen[role] = chosen[role].or(free.filter(|_| role < 2 || !only_usual));
+            }
+        }
+        let chosen: Vec<usize> = chosen.into_iter().flatten().collect();
+        let mut renamed = names.stacks().to_vec();
+        for (name, &peg) in roles
+            .iter()
+            .zip(&chosen)
+            .filter_map(|((name, _), peg)| Some((name.as_ref()?, peg)))
+        {
+            let known =
+                || names.stacks()[..pegs.min(10)].join(", ") + if pegs > 10 { ", …" } else { "" };
+            ensure!(
+                *name == renamed[peg] || (may_rename && pegs == 3),
+                "there is no peg {name:?}; they are {}",
+                known()
+            );
+            renamed[peg].clone_from(name);
+        }
+        Ok((Names::new(renamed)?, chosen[0], chosen[1]))
+    }
+}

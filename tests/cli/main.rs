@@ -1,0 +1,101 @@
+//! Runs the `disc` binary as a user would.
+
+mod batch;
+mod check;
+#[cfg(unix)]
+mod docs;
+mod hanoi;
+mod solve;
+mod tables;
+
+use std::io::Write;
+use std::path::{Path, PathBuf};
+use std::process::{Command, Stdio};
+
+use serde_json::Value;
+
+struct Run {
+    status: i32,
+    out: String,
+    err: String,
+}
+
+impl Run {
+    fn json(&self) -> Value {
+        serde_json::from_str(&self.out).unwrap_or_else(|_| panic!("{}{}", self.out, self.err))
+    }
+
+    fn rows(&self) -> Vec<Value> {
+        self.out
+            .lines()
+            .map(|line| serde_json::from_str(line).unwrap())
+            .collect()
+    }
+}
+
+fn workspace() -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join("../..")
+}
+
+/// `arguments` are split at spaces.
+fn command(arguments: &str) -> Command {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_disc"));
+    command
+        .args(arguments.split(' ').filter(|word| !word.is_empty()))
+        .current_dir(workspace());
+    command
+        .stdin(Stdio::piped())
+        .stdout(Stdio::piped())
+        .stderr(Stdio::piped());
+    command
+}
+
+fn run(command: &mut Command, input: &[u8]) -> Run {
+    let mut child = command.spawn().unwrap();
+    let mut stdin = child.stdin.take().unwrap();
+    let output = std::thread::scope(|scope| {
+        // The command may rightly end without reading.
+        scope.spawn(move || stdin.write_all(input).is_ok());
+        child.wait_with_output().unwrap()
+    });
+    let [out, err] = [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
+    Run {
+        status: output.status.code().unwrap(),
+        out,
+        err,
+    }
+}
+
+fn disc(arguments: &str) -> Run {
+    disc_with(arguments, "")
+}
+
+fn disc_with(arguments: &str, input: impl AsRef<[u8]>) -> Run {
+    run(&mut command(arguments), input.as_ref())
+}
+
+fn show(arguments: &str, run: &Run) -> String {
+    let errors: String = run.err.lines().map(|line| format!("! {line}\n")).collect();
+    format!(
+        "$ disc {}\n{}{errors}[status {}]\n\n",
+        arguments.replace('\u{1b}', "<ESC>"),
+        run.out,
+        run.status
+    )
+}
+
+/// Each command with what it prints. Standard error's lines start with `!`.
+fn transcript(commands: &[&str]) -> String {
+    commands
+        .iter()
+        .map(|arguments| show(arguments, &disc(arguments)))
+        .collect()
+}
+
+#[test]
+fn help() {
+    insta::assert_snapshot!(transcript(&[
+        "--help", "solve -h", "check -h", "hanoi -h", "table -h", "space -h"
+    ]));
+    assert!(disc("completions bash").out.contains("--position-after"));
+}

@@ -1,0 +1,47 @@
+use std::fs;
+
+use crate::*;
+
+#[test]
+fn a_table_from_building_to_damage() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = |name: &str| folder.path().join(name);
+    let step = |arguments: &str| {
+        show(
+            arguments,
+            &run(command(arguments).current_dir(&folder), b""),
+        )
+    };
+    let mut shown = step("table build --board 4,4,4 --discs 8 -o t.dtab");
+    let bytes = fs::read(path("t.dtab")).unwrap();
+    let changed =
+        |place: usize| [&bytes[..place], &[bytes[place] + 1], &bytes[place + 1..]].concat();
+    fs::write(path("cut.dtab"), &bytes[..1000]).unwrap();
+    fs::write(path("altered.dtab"), changed(1_000_000)).unwrap();
+    fs::write(path("newer.dtab"), changed(8)).unwrap();
+    fs::write(path("foreign.dtab"), "start,goal\n").unwrap();
+    for arguments in [
+        "table info t.dtab --json",
+        "table verify t.dtab",
+        "solve --table t.dtab 1234/5678/0 8765/0/4321 --count --json",
+        "solve --table t.dtab 1234/567/0 765/0/4321",
+        "solve --table t.dtab --links row 1234/5678/0 8765/0/4321",
+        "solve --table cut.dtab 1234/5678/0 8765/0/4321",
+        "solve --table altered.dtab 1234/5678/0 8765/0/4321",
+        "table info newer.dtab",
+        "table verify foreign.dtab",
+        "table build --board 6,6,6 --discs 11 -o t.dtab",
+        "table build --pegs 3 --discs 40 -o t.dtab",
+        "table build --rules hanoi --discs 4 -o t.dtab",
+        "table build --board 5,5,5 --discs 9 --time-limit 0 -o t.dtab",
+        "table build --discs 3 -o nowhere/t.dtab",
+        "table build --discs 3 -o .",
+        "table build --pegs 3 --links cycle --discs 2 -o cycle.dtab",
+        "solve --table cycle.dtab 1/2/ 2/1/",
+    ] {
+        shown += &step(arguments);
+    }
+    insta::assert_snapshot!(shown);
+    assert!(fs::read(path("t.dtab")).unwrap() == bytes);
+    assert_eq!(folder.path().read_dir().unwrap().count(), 6);
+}
