@@ -6,7 +6,9 @@
 //! takes to break every cycle. One move changes only its own disc's demands, so the bound falls by
 //! at most one a move.
 
-use disc_core::{Position, Rules};
+use std::hint::select_unpredictable;
+
+use disc_core::{Disc, Position, Problem};
 
 use crate::reach;
 
@@ -20,69 +22,118 @@ const MAX_DISCS_FOR_CYCLES: usize = 31;
 
 type Demands = [u32; MAX_DISCS_FOR_CYCLES + 1];
 
+/// More moves than any search counts.
+pub(super) const ENDLESS: u32 = u32::MAX;
+
+/// What is known of one disc on one stack.
+#[derive(Clone, Copy)]
+struct Standing {
+    /// The discs that the target has above it. For the 0 that closes a stack, all of the next.
+    later: Discs,
+    /// The moves that it would need alone.
+    hops: u32,
+    /// On its own stack, the disc that it belongs on, or 0.
+    belongs_on: Option<u8>,
+}
+
 /// Bounds the moves between any position and one target.
 pub(super) struct Blocking {
-    /// By disc: its stack in the target, the disc beneath it there or 0, and the discs above.
-    homes: Vec<(usize, u8, Discs)>,
-    /// By stack: the discs that the target has there.
-    residents: Vec<Discs>,
-    /// By present stack and target stack.
-    hops: Vec<Vec<Option<u16>>>,
+    /// By stack, then disc.
+    standings: Vec<Standing>,
+    stride: usize,
+    on_first_stack: Discs,
 }
 
 impl Blocking {
-    /// For the moves to the target, or with `from_target` those from it.
-    pub(super) fn new(rules: &Rules, target: &Position, from_target: bool) -> Self {
-        let mut homes = vec![(0, 0, 0); target.disc_count() + 1];
-        let mut residents = vec![0; target.stack_count()];
-        for (stack, discs) in target.stacks().enumerate() {
-            for (level, &disc) in discs.iter().enumerate().rev() {
-                let beneath = discs[..level].last().map_or(0, |&disc| disc as u8);
-                homes[usize::from(disc)] = (stack, beneath, residents[stack]);
-                residents[stack] |= 1 << disc;
-            }
-        }
-        let mut hops = reach::hops(rules);
-        if from_target {
-            hops = (0..hops.len())
-                .map(|to| hops.iter().map(|from| from[to]).collect())
-                .collect();
+    /// For the moves from the start and to the goal, in the order of a search's ends.
+    pub(super) fn of(problem: &Problem) -> [Self; 2] {
+        let hops = reach::hops(problem.rules());
+        [
+            Self::new(problem.start(), |stack, home| hops[home][stack]),
+            Self::new(problem.goal(), |stack, home| hops[stack][home]),
+        ]
+    }
+
+    fn new(target: &Position, hops: impl Fn(usize, usize) -> Option<u16>) -> Self {
+        let set = |discs: &[Disc]| discs.iter().map(|&disc| 1 << disc).sum();
+        let homes = reach::places(target);
+        let mut standings = Vec::new();
+        for stack in 0..target.stack_count() {
+            standings.push(Standing {
+                later: set(target.stack(stack + 1)),
+                hops: 0,
+                belongs_on: None,
+            });
+            standings.extend(homes[1..].iter().map(|&(home, level)| {
+                let (beneath, above) = (
+                    &target.stack(home)[..level],
+                    &target.stack(home)[level + 1..],
+                );
+                Standing {
+                    later: set(above),
+                    hops: hops(stack, home).map_or(ENDLESS, u32::from),
+                    belongs_on: (home == stack)
+                        .then(|| beneath.last().map_or(0, |&disc| disc as u8)),
+                }
+            }));
         }
         Self {
-            homes,
-            residents,
-            hops,
+            standings,
+            stride: homes.len(),
+            on_first_stack: set(target.stack(0)),
         }
     }
 
-    /// The bound for stacks that each end in a 0; `None` if some disc cannot get home.
-    pub(super) fn bound(&self, row: &[u8]) -> Option<u32> {
-        let mut demands: Demands = [0; _];
-        let (mut moves, mut single) = (0, 0);
-        for (stack, discs) in row
-            .split(|&disc| disc == 0)
-            .take(self.residents.len())
-            .enumerate()
-        {
-            let (mut beneath, mut settled) = (0, true);
-            let mut later = self.residents[stack];
-            for &disc in discs {
-                let (home, belongs_on, above) = self.homes[usize::from(disc)];
-                settled &= home == stack && belongs_on == std::mem::replace(&mut beneath, disc);
-                if settled {
-                    continue;
-                }
-                later |= above;
-                let least = self.hops[stack][home]?.max(1 + (later >> disc & 1) as u16);
-                moves += u32::from(least);
-                if least == 1 && self.homes.len() <= demands.len() {
-                    demands[usize::from(disc)] = later as u32;
-                    single |= 1 << disc;
-                }
-                later |= 1 << disc;
-            }
+    /// The bound for a row of stacks with a 0 between each two.
+    pub(super) fn bound(&self, row: impl Iterator<Item = u8>) -> u32 {
+        let mut demands = [0; _];
+        let (moves, single) = self.count(row, &mut demands);
+        moves.saturating_add(fewest_to_break_cycles(&demands, single, ENDLESS))
+    }
+
+    /// Whether the bound is at least `enough`, which is quicker to tell than the bound.
+    #[inline]
+    pub(super) fn reaches(&self, row: impl Iterator<Item = u8>, enough: u32) -> bool {
+        let mut demands = [0; _];
+        let (moves, single) = self.count(row, &mut demands);
+        let lacking = enough.saturating_sub(moves);
+        lacking == 0
+            || (lacking < single.count_ones()
+                && fewest_to_break_cycles(&demands, single, lacking) == lacking)
+    }
+
+    /// The moves that the discs need each for itself, and the discs that might move only once.
+    #[inline]
+    fn count(&self, row: impl Iterator<Item = u8>, demands: &mut Demands) -> (u32, u32) {
+        let (mut moves, mut single) = (0u32, 0);
+        let (mut stack, mut beneath, mut settled) = (0, 0, true);
+        let mut later = self.on_first_stack;
+        // Written without branches, which would be unpredictable.
+        for disc in row {
+            let standing = self.standings[stack + usize::from(disc)];
+            let (closes, bit) = (disc == 0, 1 << (disc % 128));
+            settled = closes | settled & (standing.belongs_on == Some(beneath));
+            later = select_unpredictable(closes, 0, later) | standing.later;
+            let least = select_unpredictable(
+                settled,
+                0,
+                standing.hops.max(1 + u32::from(later & bit != 0)),
+            );
+            moves = moves.saturating_add(least);
+            demands[usize::from(disc) % demands.len()] = later as u32;
+            single |= select_unpredictable(least == 1, bit as u32, 0);
+            later |= bit;
+            stack += select_unpredictable(closes, self.stride, 0);
+            beneath = disc;
         }
-        Some(moves + fewest_to_break_cycles(&demands, single, u32::MAX))
+        (
+            moves,
+            if self.stride <= demands.len() {
+                single
+            } else {
+                0
+            },
+        )
     }
 }
 

@@ -1,7 +1,9 @@
 //! Optimal search for problems past the reach of formulas and tables.
 
+mod batch;
 mod blocking;
 mod engine;
+mod graph;
 mod outline;
 mod outlined;
 mod retrace;
@@ -14,7 +16,8 @@ use disc_core::{Move, Position, Problem};
 
 use crate::Limit;
 use crate::budget::Budget;
-use engine::{Graph, Search};
+use engine::Search;
+use graph::Graph;
 use outline::Outline;
 use outlined::Outlined;
 use rows::Rows;

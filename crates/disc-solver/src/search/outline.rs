@@ -5,10 +5,12 @@
 //! is not kept elsewhere. Every move is also a move between outlines, so distances between
 //! outlines are consistent bounds. One sweep from each end finds them all.
 
+use std::hint::select_unpredictable;
+
 use disc_core::{Disc, Position, Problem};
 
-use super::engine::{BACKWARD, FORWARD};
-use super::rows;
+use super::graph::{BACKWARD, FORWARD};
+
 use crate::budget::Budget;
 use crate::buffer::Buffer;
 use crate::reach::room;
@@ -48,18 +50,15 @@ impl StackOutline {
     #[inline]
     pub(super) fn pushed(&self, disc: u8) -> u8 {
         let [first, second] = self.awaited;
-        let other = if disc == second.0 {
-            second.1
-        } else {
-            self.with_loose
-        };
-        if disc == first.0 { first.1 } else { other }
+        let other = select_unpredictable(disc == second.0, second.1, self.with_loose);
+        select_unpredictable(disc == first.0, first.1, other)
     }
 }
 
 pub(super) struct Outline {
     pub(super) stacks: Vec<[StackOutline; 256]>,
-    pub(super) destinations: [Vec<Vec<usize>>; 2],
+    /// For each end of a search, a bit for each link: eight times its source, plus its destination.
+    links: [u64; 2],
     /// By the code of the left stacks, and of the right ones. An outline's entry is their sum.
     halves: [Vec<u32>; 2],
     entries: usize,
@@ -115,9 +114,17 @@ impl Outline {
         if entries > u64::from(u32::MAX).min(memory / BYTES_PER_ENTRY) {
             return None;
         }
+        let links = rules
+            .linked_pairs()
+            .fold([0; 2], |[forward, backward], (from, to)| {
+                [
+                    forward | 1 << (8 * from + to),
+                    backward | 1 << (8 * to + from),
+                ]
+            });
         let mut outline = Self {
             stacks,
-            destinations: rows::destinations(rules),
+            links,
             halves: [left, right],
             entries: entries as usize,
             ends: [0; 2],
@@ -141,15 +148,26 @@ impl Outline {
     }
 
     #[inline]
-    pub(super) fn stack(&self, outlines: Outlines, stack: usize) -> &StackOutline {
-        &self.stacks[stack][usize::from((outlines >> (8 * stack)) as u8)]
-    }
-
-    #[inline]
-    pub(super) fn code(&self, outlines: Outlines) -> u64 {
-        (0..self.stacks.len())
-            .map(|stack| self.stack(outlines, stack).code)
-            .sum()
+    pub(super) fn view(&self, outlines: Outlines) -> View<'_> {
+        let mut view = View {
+            stacks: [&self.stacks[0][0]; MAX_STACKS],
+            closers: [0; MAX_STACKS],
+            code: 0,
+            kept: 1,
+            possible: 0,
+        };
+        let (mut place, mut sources, mut targets) = (0, 0, 0);
+        for (stack, all) in self.stacks.iter().enumerate().take(MAX_STACKS) {
+            let outline = &all[usize::from((outlines >> (8 * stack)) as u8)];
+            place += u32::from(outline.height);
+            (view.stacks[stack], view.closers[stack]) = (outline, place + stack as u32);
+            view.code += outline.code;
+            view.kept |= outline.kept;
+            sources |= u64::from(outline.height > 0) << (8 * stack);
+            targets |= u64::from(!outline.is_full) << stack;
+        }
+        view.possible = sources * targets;
+        view
     }
 
     #[inline]
@@ -193,19 +211,25 @@ impl Outline {
         let depths = &mut *buffer;
         let (mut layer, mut next) = (vec![self.ends[end]], Vec::new());
         let (mut depth, mut done) = (1, 0);
-        depths[self.entry(self.code(self.ends[end]))] = depth;
+        let mut neighbours = [(0, 0); 256];
+        depths[self.entry(self.view(self.ends[end]).code)] = depth;
         while !layer.is_empty() {
             depth = (depth + 1).min(i8::MAX as u8);
             for piece in layer.chunks(1 << 14) {
                 done += piece.len() as u64;
                 budget.check(Progress::sweeping(done, self.entries()))?;
                 for &outlines in piece {
-                    self.neighbours(outlines, end, |outlines, entry| {
-                        if depths[entry] == 0 {
-                            depths[entry] = depth;
-                            next.push(outlines);
-                        }
-                    });
+                    let count = self.neighbours(outlines, end, &mut neighbours);
+                    // Without a branch on whether each is new, which would be unpredictable.
+                    let mut fresh = 0;
+                    for index in 0..count {
+                        let (outlines, code) = neighbours[index];
+                        let known = &mut depths[self.entry(code)];
+                        neighbours[fresh].0 = outlines;
+                        fresh += usize::from(*known == 0);
+                        *known = select_unpredictable(*known == 0, depth, *known);
+                    }
+                    next.extend(neighbours[..fresh].iter().map(|&(outlines, _)| outlines));
                 }
             }
             layer.clear();
@@ -214,44 +238,62 @@ impl Outline {
         Ok(buffer)
     }
 
+    /// Lists the outlines one move away, with their codes, and returns their number.
     #[inline]
-    fn neighbours(&self, outlines: Outlines, end: usize, mut visit: impl FnMut(Outlines, usize)) {
-        let code = self.code(outlines);
-        // Disc 0 stands for no disc, and counts as kept.
-        let kept =
-            (0..self.stacks.len()).fold(1, |kept, stack| kept | self.stack(outlines, stack).kept);
-        for (from, destinations) in self.destinations[end].iter().enumerate() {
-            let source = self.stack(outlines, from);
-            if source.height == 0 {
-                continue;
-            }
-            let (lifted, lifted_code) = (
+    fn neighbours(
+        &self,
+        outlines: Outlines,
+        end: usize,
+        list: &mut [(Outlines, u64); 256],
+    ) -> usize {
+        let view = self.view(outlines);
+        let mut count = 0u8;
+        for (from, to) in view.moves(self, end) {
+            let (source, target) = (view.stacks[from], view.stacks[to]);
+            let (lifted, code) = (
                 with(outlines, from, source.popped),
-                self.recode(code, from, source, source.popped),
+                self.recode(view.code, from, source, source.popped),
             );
-            for &to in destinations {
-                let target = self.stack(outlines, to);
-                if target.is_full {
-                    continue;
-                }
-                let mut land = |new: u8| {
-                    visit(
-                        with(lifted, to, new),
-                        self.entry(self.recode(lifted_code, to, target, new)),
-                    )
-                };
-                if source.top != 0 {
-                    land(target.pushed(source.top));
-                } else {
-                    land(target.with_loose);
-                    target
-                        .awaited
-                        .iter()
-                        .filter(|(disc, _)| kept >> disc & 1 == 0)
-                        .for_each(|&(_, new)| land(new));
-                }
+            let mut land = |new: u8, possible: bool| {
+                list[usize::from(count)] =
+                    (with(lifted, to, new), self.recode(code, to, target, new));
+                count += u8::from(possible);
+            };
+            land(target.pushed(source.top), true);
+            for (disc, new) in target.awaited {
+                land(new, (source.top == 0) & (view.kept >> disc & 1 == 0));
             }
         }
+        count.into()
+    }
+}
+
+/// The outlines of all the stacks, unpacked.
+pub(super) struct View<'a> {
+    pub(super) stacks: [&'a StackOutline; MAX_STACKS],
+    /// The place of each stack's closing 0 in a row.
+    pub(super) closers: [u32; MAX_STACKS],
+    pub(super) code: u64,
+    /// Disc 0 stands for no disc, and counts as kept.
+    kept: u32,
+    /// As links are written: from each stack with a disc to each with room.
+    possible: u64,
+}
+
+impl View<'_> {
+    /// The source and destination of each move.
+    #[inline]
+    pub(super) fn moves(
+        &self,
+        outline: &Outline,
+        end: usize,
+    ) -> impl Iterator<Item = (usize, usize)> {
+        let mut left = self.possible & outline.links[end];
+        std::iter::from_fn(move || {
+            let link = (left != 0).then(|| left.trailing_zeros() as usize)?;
+            left &= left - 1;
+            Some((link / 8 % MAX_STACKS, link % 8))
+        })
     }
 }
 

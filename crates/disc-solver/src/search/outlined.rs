@@ -7,7 +7,8 @@ use std::ops::{BitAnd, BitOr, Not, Shl, Shr};
 
 use disc_core::{Position, Problem};
 
-use super::engine::Graph;
+use super::blocking::Blocking;
+use super::graph::Graph;
 use super::outline::{self, DEAD_END, Guide, MAX_STACKS, Outline, Outlines};
 use super::rows;
 
@@ -50,6 +51,8 @@ pub(super) struct Outlined<'a, W> {
     problem: &'a Problem,
     outline: &'a Outline,
     potentials: &'a [i8],
+    blocking: [Blocking; 2],
+    places: usize,
     bits: u32,
     word: PhantomData<W>,
 }
@@ -60,6 +63,8 @@ impl<'a, W: Word> Outlined<'a, W> {
             problem,
             outline: &guide.outline,
             potentials: &guide.potentials,
+            blocking: Blocking::of(problem),
+            places: rows::length(problem) - 1,
             bits: bits_per_disc(problem),
             word: PhantomData,
         }
@@ -71,20 +76,14 @@ impl<'a, W: Word> Outlined<'a, W> {
         (potential != DEAD_END).then_some(potential.into())
     }
 
-    /// The bit at which each stack's closing 0 starts.
+    /// The row's bytes, but for its last 0.
     #[inline]
-    fn closers(&self, outlines: Outlines) -> [u32; MAX_STACKS] {
-        let mut closers = [0; MAX_STACKS];
-        let mut place = 0;
-        for (stack, closer) in closers
-            .iter_mut()
-            .enumerate()
-            .take(self.outline.stacks.len())
-        {
-            place += u32::from(self.outline.stack(outlines, stack).height);
-            *closer = (place + stack as u32) * self.bits;
-        }
-        closers
+    fn bytes(&self, mut row: W) -> impl Iterator<Item = u8> {
+        (0..self.places).map(move |_| {
+            let disc = self.disc_at(row, 0);
+            row = row >> (self.bits % 8);
+            disc
+        })
     }
 
     #[inline]
@@ -105,7 +104,7 @@ impl<W: Word> Graph for Outlined<'_, W> {
             let outlines = self.outline.of(position);
             Some((
                 Node { row, outlines },
-                self.potential(self.outline.code(outlines))?,
+                self.potential(self.outline.view(outlines).code)?,
             ))
         };
         Some([end(self.problem.start())?, end(self.problem.goal())?])
@@ -117,55 +116,63 @@ impl<W: Word> Graph for Outlined<'_, W> {
     }
 
     #[inline]
-    fn moves(&self, node: &Node<W>, end: usize, mut visit: impl FnMut(usize, usize, i64)) {
-        let outline = self.outline;
-        let (code, closers) = (outline.code(node.outlines), self.closers(node.outlines));
-        for (from, destinations) in outline.destinations[end].iter().enumerate() {
-            let source = outline.stack(node.outlines, from);
-            if source.height == 0 {
-                continue;
-            }
-            let disc = self.disc_at(node.row, closers[from] - self.bits);
-            let lifted = outline.recode(code, from, source, source.popped);
-            for &to in destinations {
-                let target = outline.stack(node.outlines, to);
-                if !target.is_full
-                    && let Some(potential) =
-                        self.potential(outline.recode(lifted, to, target, target.pushed(disc)))
-                {
-                    visit(from, to, potential);
-                }
-            }
+    fn moves(
+        &self,
+        node: &Node<W>,
+        end: usize,
+        mut wanted: impl FnMut(i64) -> bool,
+        mut visit: impl FnMut(Node<W>, i64),
+    ) {
+        let (outline, Node { row, outlines }) = (self.outline, *node);
+        let view = outline.view(outlines);
+        // All the look-ups come first, so that their cache misses overlap.
+        let mut found = [(0u8, 0u8, 0u8, 0i8); MAX_STACKS * MAX_STACKS];
+        let mut count = 0;
+        for (from, to) in view.moves(outline, end) {
+            let (source, target) = (view.stacks[from], view.stacks[to]);
+            let pushed = target.pushed(self.disc_at(row, (view.closers[from] - 1) * self.bits));
+            let code = outline.recode(
+                outline.recode(view.code, from, source, source.popped),
+                to,
+                target,
+                pushed,
+            );
+            let potential = self.potentials[outline.entry(code)];
+            found[count % found.len()] = (from as u8, to as u8, pushed, potential);
+            count += usize::from(potential != DEAD_END && wanted(potential.into()));
+        }
+        for &(from, to, pushed, potential) in &found[..count] {
+            let (from, to) = (usize::from(from) % MAX_STACKS, usize::from(to) % MAX_STACKS);
+            let (lift, drop) = (
+                (view.closers[from] - 1) * self.bits,
+                (view.closers[to] - u32::from(from < to)) * self.bits,
+            );
+            let (from_lift, from_drop) = (!W::from(0) << lift, !W::from(0) << drop);
+            let lifted = row & !from_lift | row >> (self.bits % 8) & from_lift;
+            let child = Node {
+                row: lifted & !from_drop
+                    | W::from(self.disc_at(row, lift)) << drop
+                    | (lifted & from_drop) << (self.bits % 8),
+                outlines: outline::with(
+                    outline::with(outlines, from, view.stacks[from].popped),
+                    to,
+                    pushed,
+                ),
+            };
+            visit(child, potential.into());
         }
     }
 
     #[inline]
-    fn child(&self, node: &Node<W>, from: usize, to: usize) -> Node<W> {
-        let Node { row, outlines } = *node;
-        let closers = self.closers(outlines);
-        let (lift, drop) = (
-            closers[from] - self.bits,
-            closers[to] - if from < to { self.bits } else { 0 },
-        );
-        let disc = self.disc_at(row, lift);
-        let (from_lift, from_drop) = (!W::from(0) << lift, !W::from(0) << drop);
-        let lifted = row & !from_lift | row >> self.bits & from_lift;
-        let (popped, pushed) = (
-            self.outline.stack(outlines, from).popped,
-            self.outline.stack(outlines, to).pushed(disc),
-        );
-        Node {
-            row: lifted & !from_drop | W::from(disc) << drop | (lifted & from_drop) << self.bits,
-            outlines: outline::with(outline::with(outlines, from, popped), to, pushed),
-        }
+    fn is_at_least(&self, node: &Node<W>, end: usize, moves: u32) -> bool {
+        self.blocking[1 - end].reaches(self.bytes(node.row), moves)
     }
 
     fn position(&self, node: &Node<W>) -> Position {
-        let places = 0..rows::length(self.problem) as u32 - 1;
-        let row: Vec<u8> = places
-            .map(|place| self.disc_at(node.row, place * self.bits))
-            .collect();
-        rows::decode(&row, self.outline.stacks.len())
+        rows::decode(
+            &self.bytes(node.row).collect::<Vec<u8>>(),
+            self.outline.stacks.len(),
+        )
     }
 
     fn piece_size(&self) -> usize {

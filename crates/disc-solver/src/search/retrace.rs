@@ -5,7 +5,8 @@ use std::collections::HashMap;
 use disc_core::{Move, Position};
 use rustc_hash::FxHashSet;
 
-use super::engine::{BACKWARD, FORWARD, Graph, Search, move_between};
+use super::engine::Search;
+use super::graph::{BACKWARD, FORWARD, Graph};
 use crate::budget::Budget;
 use crate::{Limit, Progress, bfs};
 
@@ -14,12 +15,16 @@ impl<G: Graph> Search<'_, G> {
     fn parents(&self, side: usize, (node, depth): (G::Node, u32)) -> Vec<(G::Node, u32)> {
         let mut parents = Vec::new();
         if let Some(nearer) = depth.checked_sub(1) {
-            self.graph.moves(&node, 1 - side, |from, to, _| {
-                let parent = self.graph.child(&node, from, to);
-                if self.ends[side].visited.depth(self.graph.key(&parent)) == Some(nearer) {
-                    parents.push((parent, nearer));
-                }
-            });
+            self.graph.moves(
+                &node,
+                1 - side,
+                |_| true,
+                |parent, _| {
+                    if self.ends[side].visited.depth(self.graph.key(&parent)) == Some(nearer) {
+                        parents.push((parent, nearer));
+                    }
+                },
+            );
         }
         parents
     }
@@ -78,4 +83,19 @@ impl<G: Graph> Search<'_, G> {
         }
         Ok(found)
     }
+}
+
+/// The move between two positions that one move joins.
+fn move_between(before: &Position, after: &Position) -> Move {
+    let changed = |grew: bool| {
+        let differs =
+            |(old, new): (&[_], &[_])| old.len() != new.len() && grew == (old.len() < new.len());
+        before
+            .stacks()
+            .zip(after.stacks())
+            .position(differs)
+            .expect("the positions are neighbours")
+    };
+    let (from, to) = (changed(false), changed(true));
+    Move::new(after.stack(to)[before.stack(to).len()], from, to)
 }

@@ -3,8 +3,8 @@
 
 use disc_core::{Disc, Position, Problem, Rules};
 
-use super::blocking::Blocking;
-use super::engine::{BACKWARD, FORWARD, Graph};
+use super::blocking::{Blocking, ENDLESS};
+use super::graph::{BACKWARD, FORWARD, Graph};
 use crate::reach::room;
 
 /// The bytes in a row.
@@ -30,7 +30,7 @@ pub(super) fn decode(row: &[u8], stacks: usize) -> Position {
 }
 
 /// For each end of a search and each source, the destinations.
-pub(super) fn destinations(rules: &Rules) -> [Vec<Vec<usize>>; 2] {
+fn destinations(rules: &Rules) -> [Vec<Vec<usize>>; 2] {
     let mut destinations = [(); 2].map(|()| vec![Vec::new(); rules.stack_count()]);
     for (from, to) in rules.linked_pairs() {
         destinations[FORWARD][from].push(to);
@@ -43,8 +43,7 @@ pub(super) struct Rows<'a, const BYTES: usize> {
     problem: &'a Problem,
     rooms: Vec<usize>,
     destinations: [Vec<Vec<usize>>; 2],
-    to_goal: Blocking,
-    from_start: Blocking,
+    blocking: [Blocking; 2],
 }
 
 impl<'a, const BYTES: usize> Rows<'a, BYTES> {
@@ -56,13 +55,17 @@ impl<'a, const BYTES: usize> Rows<'a, BYTES> {
                 .map(|stack| room(rules, stack, discs))
                 .collect(),
             destinations: destinations(rules),
-            to_goal: Blocking::new(rules, problem.goal(), false),
-            from_start: Blocking::new(rules, problem.start(), true),
+            blocking: Blocking::of(problem),
         }
     }
 
     fn potential(&self, row: &[u8; BYTES]) -> Option<i64> {
-        Some(i64::from(self.to_goal.bound(row)?) - i64::from(self.from_start.bound(row)?))
+        let discs = row[..length(self.problem) - 1].iter().copied();
+        let [made, left] = self
+            .blocking
+            .each_ref()
+            .map(|blocking| blocking.bound(discs.clone()));
+        (made.max(left) != ENDLESS).then_some(i64::from(left) - i64::from(made))
     }
 
     /// Where each stack's closing 0 is.
@@ -109,7 +112,13 @@ impl<const BYTES: usize> Graph for Rows<'_, BYTES> {
         *node
     }
 
-    fn moves(&self, row: &Self::Node, end: usize, mut visit: impl FnMut(usize, usize, i64)) {
+    fn moves(
+        &self,
+        row: &Self::Node,
+        end: usize,
+        mut wanted: impl FnMut(i64) -> bool,
+        mut visit: impl FnMut(Self::Node, i64),
+    ) {
         let closers = self.closers(row);
         let height = |stack: usize| {
             usize::from(closers[stack] - stack.checked_sub(1).map_or(0, |left| closers[left] + 1))
@@ -121,16 +130,18 @@ impl<const BYTES: usize> Graph for Rows<'_, BYTES> {
             for &to in destinations {
                 if height(to) < self.rooms[to]
                     && !(size_rule && top(to).is_some_and(|under| under < disc))
-                    && let Some(potential) = self.potential(&shifted(*row, &closers, from, to))
+                    && let child = shifted(*row, &closers, from, to)
+                    && let Some(potential) = self.potential(&child)
+                    && wanted(potential)
                 {
-                    visit(from, to, potential);
+                    visit(child, potential);
                 }
             }
         }
     }
 
-    fn child(&self, row: &Self::Node, from: usize, to: usize) -> Self::Node {
-        shifted(*row, &self.closers(row), from, to)
+    fn is_at_least(&self, row: &Self::Node, end: usize, moves: u32) -> bool {
+        self.blocking[1 - end].reaches(row[..length(self.problem) - 1].iter().copied(), moves)
     }
 
     fn position(&self, row: &Self::Node) -> Position {

@@ -15,12 +15,14 @@ struct Packed<K: Copy>(K);
 pub(super) struct Shard<K: Copy>(FxHashMap<Packed<K>, u32>);
 
 impl<K: Copy + Eq + Hash> Shard<K> {
-    /// Returns whether the key is new.
+    /// Returns whether the key is new, or nearer than before. That happens where the shortest way
+    /// to it was on the shelf.
     #[inline]
     pub(super) fn insert(&mut self, key: K, depth: u32) -> bool {
-        let before = self.0.len();
-        self.0.entry(Packed(key)).or_insert(depth);
-        self.0.len() > before
+        let known = self.0.entry(Packed(key)).or_insert(u32::MAX);
+        let nearer = depth < *known;
+        *known = depth.min(*known);
+        nearer
     }
 }
 
