@@ -28,6 +28,7 @@ mod construct;
 mod move_discs;
 mod outcome;
 mod paths;
+mod pegs;
 mod reach;
 mod route;
 mod search;

@@ -2,7 +2,7 @@
 
 use disc_core::{Position, PositionError, Rules};
 
-use crate::{BuildError, Limit, Solver, bfs, table};
+use crate::{BuildError, Limit, Solver, bfs, pegs, table};
 
 /// The size and shape of a puzzle's graph.
 ///
@@ -22,9 +22,9 @@ pub struct Space {
 }
 
 impl Space {
-    pub(crate) fn new(positions: u64) -> Self {
+    pub(crate) fn new() -> Self {
         Self {
-            positions,
+            positions: 0,
             edge_ends: 0,
             pairs_by_distance: Vec::new(),
         }
@@ -32,6 +32,7 @@ impl Space {
 
     /// Counts the layers around one position, which stands for `copies` like it.
     pub(crate) fn add_layers(&mut self, layers: &[u64], copies: u64) {
+        self.positions += copies;
         self.pairs_by_distance
             .resize(layers.len().max(self.pairs_by_distance.len()), 0);
         for (pairs, &layer) in self.pairs_by_distance.iter_mut().zip(layers) {
@@ -107,6 +108,9 @@ impl From<BuildError> for SpaceError {
 impl Solver {
     /// Measures the whole graph of a board with so many discs.
     pub fn space(&self, rules: &Rules, discs: usize) -> Result<Space, SpaceError> {
+        if rules.has_size_rule() {
+            return pegs::census(rules, discs, &self.budget());
+        }
         Ok(table::census(rules, discs, &self.budget())?)
     }
 
@@ -114,9 +118,12 @@ impl Solver {
     pub fn layers(&self, rules: &Rules, centre: &Position) -> Result<Vec<u64>, SpaceError> {
         centre.check(rules)?;
         let budget = self.budget();
+        if rules.has_size_rule() {
+            return pegs::layers_around(rules, centre, &budget).map_err(SpaceError::Stopped);
+        }
         match table::layers_around(rules, centre, &budget) {
             // Too large to index, but perhaps the centre reaches only a small part of it.
-            Err(BuildError::TooLarge | BuildError::SizeRule) => {
+            Err(BuildError::TooLarge) => {
                 bfs::layers(rules, centre, &budget).map_err(SpaceError::Stopped)
             }
             layers => Ok(layers?),

@@ -2,6 +2,9 @@
 //! prints the ratio.
 
 mod free_peer;
+mod moves;
+mod pegs;
+mod pegs_peer;
 mod problems;
 mod queries;
 mod search;
@@ -28,6 +31,10 @@ enum Group {
     Tables,
     /// Search under free rules
     Search,
+    /// Making and printing the classic tower's moves
+    Moves,
+    /// Sweeps and searches on four pegs
+    Pegs,
 }
 
 pub fn run(args: &Args) -> Result<()> {
@@ -42,5 +49,7 @@ pub fn run(args: &Args) -> Result<()> {
         Group::Queries => queries::run(),
         Group::Tables => tables::run(with_peer),
         Group::Search => search::run(with_peer),
+        Group::Moves => moves::run(),
+        Group::Pegs => pegs::run(with_peer),
     })
 }

@@ -3,7 +3,7 @@
 use std::hint::black_box;
 
 use anyhow::{Result, ensure};
-use disc_solver::{Rules, Solver};
+use disc_solver::{Position, Problem, Rules, Solver};
 
 use super::free_peer::Board;
 use super::problems;
@@ -12,15 +12,29 @@ use super::timing::{race, report};
 pub fn run() -> Result<()> {
     let (rules, solver) = (Rules::default(), Solver::new());
     let table = solver.build_table(&rules, 5)?;
-    let problems = problems::random(&rules, 5, 4000)?;
-    let board = Board::<3>::new(&rules);
-    let packed: Vec<(u64, u64)> = problems
+    // Far more pairs than a branch predictor can learn, among positions that are parsed once.
+    let problems = problems::random(&rules, 5, 100)?;
+    let pairs: Vec<(&Position, &Position)> = problems
         .iter()
-        .map(|problem| (board.pack(problem.start()), board.pack(problem.goal())))
+        .flat_map(|first| problems.iter().map(|second| (first.start(), second.goal())))
         .collect();
-    for (problem, &(start, goal)) in problems.iter().zip(&packed) {
-        ensure!(board.bidirectional(start, goal) == Some(problems::minimum(&solver, problem)?));
+    let pairs: Vec<(&Position, &Position)> = (0..pairs.len())
+        .map(|index| pairs[index * 3203 % pairs.len()])
+        .collect();
+    let board = Board::<3>::new(&rules);
+    let packed: Vec<(u64, u64)> = pairs
+        .iter()
+        .map(|(start, goal)| (board.pack(start), board.pack(goal)))
+        .collect();
+    for ((start, goal), &(from, to)) in pairs.iter().zip(&packed) {
+        ensure!(
+            board.bidirectional(from, to) == table.solve(start, goal)?.map(|moves| moves.len())
+        );
     }
+    let whole = pairs
+        .iter()
+        .map(|&(start, goal)| Problem::new(rules.clone(), start.clone(), goal.clone()));
+    let whole: Vec<Problem> = whole.collect::<Result<_, _>>()?;
     let [peer, distance, solution, front_door] = race(
         21,
         [
@@ -30,23 +44,23 @@ pub fn run() -> Result<()> {
                     .for_each(|&(start, goal)| _ = black_box(board.bidirectional(start, goal)))
             },
             &mut || {
-                problems.iter().for_each(|problem| {
-                    _ = black_box(table.distance(problem.start(), problem.goal()))
-                })
-            },
-            &mut || {
-                problems
+                pairs
                     .iter()
-                    .for_each(|problem| _ = black_box(table.solve(problem.start(), problem.goal())))
+                    .for_each(|(start, goal)| _ = black_box(table.distance(start, goal)))
             },
             &mut || {
-                problems
+                pairs
+                    .iter()
+                    .for_each(|(start, goal)| _ = black_box(table.solve(start, goal)))
+            },
+            &mut || {
+                whole
                     .iter()
                     .for_each(|problem| _ = black_box(solver.solve(problem)))
             },
         ],
     )
-    .map(|seconds| seconds / problems.len() as f64);
+    .map(|seconds| seconds / pairs.len() as f64);
     report(
         "3,2,3 with 5 discs: `Table::distance`",
         distance,

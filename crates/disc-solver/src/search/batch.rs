@@ -2,7 +2,7 @@
 //! same way for any number of threads, so the search takes the same course.
 
 use super::engine::{Entry, Meeting, Search, list_bytes};
-use super::graph::{Graph, level};
+use super::graph::{ENDLESS, Graph, level};
 use super::visited::{SHARDS, shard_of};
 use crate::budget::Budget;
 use crate::{Limit, Progress};
@@ -115,15 +115,13 @@ impl<G: Graph> Search<'_, G> {
         let mut postponed: Vec<(i64, List<G>)> = Vec::new();
         let mut probes = Vec::with_capacity(16 * size);
         for entry in piece.iter().flatten() {
-            if !entry.expanded
-                && self.graph.is_at_least(
-                    &entry.node,
-                    side,
-                    self.horizon.saturating_sub(entry.depth),
-                )
-            {
-                shelved.push(*entry);
-                continue;
+            if !entry.expanded {
+                let enough = self.horizon.saturating_sub(entry.depth);
+                let bound = self.graph.bound(&entry.node, side, enough);
+                if bound >= enough {
+                    shelved.extend((bound != ENDLESS).then_some(*entry));
+                    continue;
+                }
             }
             let depth = entry.depth + 1;
             let mut next_level = i64::MAX;

@@ -10,6 +10,7 @@ use std::hint::select_unpredictable;
 
 use disc_core::{Disc, Position, Problem};
 
+use super::graph::ENDLESS;
 use crate::reach;
 
 /// A bit for each disc.
@@ -21,9 +22,6 @@ pub(super) const MAX_DISCS: usize = Discs::BITS as usize - 1;
 const MAX_DISCS_FOR_CYCLES: usize = 31;
 
 type Demands = [u32; MAX_DISCS_FOR_CYCLES + 1];
-
-/// More moves than any search counts.
-pub(super) const ENDLESS: u32 = u32::MAX;
 
 /// What is known of one disc on one stack.
 #[derive(Clone, Copy)]
@@ -91,15 +89,17 @@ impl Blocking {
         moves.saturating_add(fewest_to_break_cycles(&demands, single, ENDLESS))
     }
 
-    /// Whether the bound is at least `enough`, which is quicker to tell than the bound.
+    /// A quicker bound that reaches `enough` whenever the full one does.
     #[inline]
-    pub(super) fn reaches(&self, row: impl Iterator<Item = u8>, enough: u32) -> bool {
+    pub(super) fn bound_to(&self, row: impl Iterator<Item = u8>, enough: u32) -> u32 {
         let mut demands = [0; _];
         let (moves, single) = self.count(row, &mut demands);
-        let lacking = enough.saturating_sub(moves);
-        lacking == 0
-            || (lacking < single.count_ones()
-                && fewest_to_break_cycles(&demands, single, lacking) == lacking)
+        match enough.saturating_sub(moves) {
+            lacking @ 1.. if lacking < single.count_ones() => {
+                moves + fewest_to_break_cycles(&demands, single, lacking)
+            }
+            _ => moves,
+        }
     }
 
     /// The moves that the discs need each for itself, and the discs that might move only once.
@@ -179,5 +179,105 @@ fn fewest_to_break_cycles(demands: &Demands, mut discs: u32, enough: u32) -> u32
         kept
     } else {
         1 + fewest_to_break_cycles(demands, others, kept - 1)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use disc_core::{Links, Rules};
+
+    use super::*;
+    use crate::Solver;
+    use crate::search::outline::{DEAD_END, Outline};
+    use crate::search::rows;
+
+    fn every_position(rules: &Rules, discs: u8) -> Vec<Position> {
+        let mut all = vec![vec![0; rules.stack_count() - 1]];
+        for disc in 1..=discs {
+            let grow = |row: Vec<u8>| {
+                (0..=row.len()).map(move |place| [&row[..place], &[disc], &row[place..]].concat())
+            };
+            all = all.into_iter().flat_map(grow).collect();
+        }
+        let positions = all.iter().map(|row| rows::decode(row, rules.stack_count()));
+        positions
+            .filter(|position| position.check(rules).is_ok())
+            .collect()
+    }
+
+    /// Also checks what the search rests on: that no move lowers either potential by more than 2.
+    #[test]
+    fn the_bounds_never_exceed_the_true_distance() {
+        let solver = Solver::new().with_threads(1);
+        let boards: [&[usize]; 6] = [
+            &[4, 4],
+            &[3, 2, 3],
+            &[4, 4, 4],
+            &[2, 2, 1],
+            &[1, 3, 2, 2],
+            &[1, 2, 1, 2, 1],
+        ];
+        let kinds = [
+            Links::All,
+            Links::Row,
+            Links::Cycle,
+            Links::Star,
+            Links::Custom(vec![(0, 1)]),
+        ];
+        for (board, links) in boards
+            .into_iter()
+            .flat_map(|board| kinds.clone().map(|links| (board, links)))
+        {
+            let rules = Rules::board(board).unwrap().with_links(links).unwrap();
+            let (table, positions) = (
+                solver.build_table(&rules, 4).unwrap(),
+                every_position(&rules, 4),
+            );
+            let distance = |from, to| table.distance(from, to).unwrap().unwrap_or(ENDLESS);
+            for (start, goal) in positions
+                .iter()
+                .step_by(17)
+                .zip(positions.iter().cycle().step_by(29))
+            {
+                let problem = Problem::new(rules.clone(), start.clone(), goal.clone()).unwrap();
+                let blocking = Blocking::of(&problem);
+                let guide = Outline::plan(&problem, u64::MAX)
+                    .unwrap()
+                    .sweep(&solver.budget())
+                    .unwrap();
+                let bounds = |position: &Position| {
+                    blocking.each_ref().map(|blocking| {
+                        blocking.bound(rows::encode(position).take(rows::length(&problem) - 1))
+                    })
+                };
+                let potential = |position: &Position| {
+                    guide.potentials[guide
+                        .outline
+                        .entry(guide.outline.view(guide.outline.of(position)).code)]
+                };
+                assert!(
+                    potential(start) == DEAD_END
+                        || potential(start) as u32 <= distance(start, goal)
+                );
+                for position in &positions {
+                    let [made, left] = bounds(position);
+                    assert!(made <= distance(start, position) && left <= distance(position, goal));
+                    let on_a_way =
+                        distance(start, position).max(distance(position, goal)) != ENDLESS;
+                    assert!(!on_a_way || potential(position) != DEAD_END);
+                    for step in position.legal_moves(&rules) {
+                        let mut next = position.clone();
+                        next.play(&rules, step).unwrap();
+                        let [next_made, next_left] = bounds(&next);
+                        assert!(
+                            next_made <= made.saturating_add(1)
+                                && left <= next_left.saturating_add(1)
+                        );
+                        let [here, there] = [position, &next].map(potential);
+                        assert!(there == DEAD_END || here <= there + 2);
+                    }
+                }
+            }
+        }
     }
 }

@@ -8,6 +8,9 @@ use disc_core::Position;
 pub(super) const FORWARD: usize = 0;
 pub(super) const BACKWARD: usize = 1;
 
+/// The bound where there is no way at all.
+pub(super) const ENDLESS: u32 = u32::MAX;
+
 pub(super) trait Graph: Sync {
     type Node: Copy + Send + Sync;
     type Key: Copy + Eq + Hash + Send + Sync;
@@ -27,8 +30,9 @@ pub(super) trait Graph: Sync {
         visit: impl FnMut(Self::Node, i64),
     );
 
-    /// Whether a node is proved to be at least so many moves from the end opposite `end`.
-    fn is_at_least(&self, node: &Self::Node, end: usize, moves: u32) -> bool;
+    /// A bound on the moves between a node and the end opposite `end`, or `ENDLESS`. It need not
+    /// be the best that is known, unless that would reach `enough`.
+    fn bound(&self, node: &Self::Node, end: usize, enough: u32) -> u32;
 
     fn position(&self, node: &Self::Node) -> Position;
 

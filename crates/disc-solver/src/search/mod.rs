@@ -14,8 +14,8 @@ use std::collections::HashMap;
 
 use disc_core::{Move, Position, Problem};
 
-use crate::Limit;
 use crate::budget::Budget;
+use crate::{Limit, pegs};
 use engine::Search;
 use graph::Graph;
 use outline::Outline;
@@ -36,6 +36,15 @@ pub(crate) struct Finding {
 
 /// A shortest solution, if it has fewer moves than `below`.
 pub(crate) fn shortest(problem: &Problem, below: Option<u128>, budget: &Budget<'_>) -> Finding {
+    if pegs::applies(problem.rules(), problem.start().disc_count()) {
+        return pegs::shortest(
+            problem,
+            below
+                .and_then(|length| length.try_into().ok())
+                .unwrap_or(u64::MAX),
+            budget,
+        );
+    }
     let below = below
         .and_then(|length| u32::try_from(length).ok())
         .unwrap_or(u32::MAX);
@@ -59,6 +68,9 @@ pub(crate) fn waypoints(
     length: u128,
     budget: &Budget<'_>,
 ) -> Result<HashMap<Position, u32>, Limit> {
+    if pegs::applies(problem.rules(), problem.start().disc_count()) {
+        return pegs::waypoints(problem, budget);
+    }
     let length = u32::try_from(length)
         .ok()
         .filter(|&length| length < u32::MAX)

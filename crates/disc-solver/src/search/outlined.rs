@@ -164,8 +164,8 @@ impl<W: Word> Graph for Outlined<'_, W> {
     }
 
     #[inline]
-    fn is_at_least(&self, node: &Node<W>, end: usize, moves: u32) -> bool {
-        self.blocking[1 - end].reaches(self.bytes(node.row), moves)
+    fn bound(&self, node: &Node<W>, end: usize, enough: u32) -> u32 {
+        self.blocking[1 - end].bound_to(self.bytes(node.row), enough)
     }
 
     fn position(&self, node: &Node<W>) -> Position {

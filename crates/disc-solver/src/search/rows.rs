@@ -3,8 +3,8 @@
 
 use disc_core::{Disc, Position, Problem, Rules};
 
-use super::blocking::{Blocking, ENDLESS};
-use super::graph::{BACKWARD, FORWARD, Graph};
+use super::blocking::Blocking;
+use super::graph::{BACKWARD, ENDLESS, FORWARD, Graph};
 use crate::reach::room;
 
 /// The bytes in a row.
@@ -140,8 +140,8 @@ impl<const BYTES: usize> Graph for Rows<'_, BYTES> {
         }
     }
 
-    fn is_at_least(&self, row: &Self::Node, end: usize, moves: u32) -> bool {
-        self.blocking[1 - end].reaches(row[..length(self.problem) - 1].iter().copied(), moves)
+    fn bound(&self, row: &Self::Node, end: usize, enough: u32) -> u32 {
+        self.blocking[1 - end].bound_to(row[..length(self.problem) - 1].iter().copied(), enough)
     }
 
     fn position(&self, row: &Self::Node) -> Position {

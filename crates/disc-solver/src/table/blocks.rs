@@ -5,14 +5,14 @@
 
 use super::cursor::{self, Shift};
 use super::layout::{self, FACTORIAL, Layout};
-use super::reorder::{self, INNER_DISCS, Orders, Reorder};
+use super::portable;
+use super::reorder::{Edge, INNER_DISCS, Layer, Orders};
 use super::{BuildError, UNREACHABLE};
 use crate::Limit;
 use crate::budget::Budget;
 use crate::buffer::Buffer;
 
 const BLOCKS_PER_STRIP: usize = 2048;
-const PERMUTATION_BITS: u32 = 5;
 
 /// With fewer blocks, a layer is too little work to share between threads.
 const PARALLEL_FROM_BLOCKS: usize = 1 << 14;
@@ -21,8 +21,7 @@ const PARALLEL_FROM_BLOCKS: usize = 1 << 14;
 struct Strip {
     blocks: usize,
     degree: usize,
-    /// For each block and move: the block that results, and the permutation on the way.
-    edges: Vec<u32>,
+    edges: Vec<Edge>,
 }
 
 pub(super) struct BlockGraph {
@@ -30,7 +29,9 @@ pub(super) struct BlockGraph {
     blocks: usize,
     /// Positions in a block.
     width: usize,
-    reorder: &'static Reorder,
+    inner: usize,
+    #[cfg(target_arch = "x86_64")]
+    avx2: Option<super::avx2::Avx2>,
 }
 
 fn inner_discs(layout: &Layout) -> usize {
@@ -72,9 +73,8 @@ impl BlockGraph {
                 for rank in (first..first + blocks).map(|block| block * width) {
                     let order = layout::unrank(rank, layout.discs);
                     edges.extend(shifts.iter().map(|&shift| {
-                        let block = shift.shape * per_shape
-                            + layout::rank_after(order, rank, shift.from, shift.to) / width;
-                        (block as u32) << PERMUTATION_BITS | permutation_of(order, shift, inner)
+                        let block = shift.position(layout, order, rank) / width;
+                        edge(block, order, shift, inner)
                     }));
                 }
                 Strip {
@@ -88,7 +88,9 @@ impl BlockGraph {
             strips,
             blocks,
             width,
-            reorder: Reorder::of(inner),
+            inner,
+            #[cfg(target_arch = "x86_64")]
+            avx2: super::avx2::Avx2::detect().filter(|_| inner == INNER_DISCS),
         }
     }
 
@@ -112,16 +114,20 @@ impl BlockGraph {
         loop {
             let depth = layers.len().min(UNREACHABLE.into()) as u8;
             let (mut seen, mut unfilled, mut rest) = (&mut *seen, &mut *next, &mut *entries);
-            let work = self.strips.iter().map(|strip| Work {
-                strip,
+            let work = self.strips.iter().map(|strip| Layer {
+                edges: &strip.edges,
+                degree: strip.degree,
+                last: &last,
+                width: self.width,
+                depth,
                 seen: seen.split_off_mut(..strip.blocks).unwrap_or_default(),
                 next: unfilled.split_off_mut(..strip.blocks).unwrap_or_default(),
                 entries: rest
                     .split_off_mut(..strip.blocks * self.width)
                     .unwrap_or_default(),
             });
-            let found = budget.map_if(self.is_parallel(), work.collect(), |work| {
-                self.gather(work, &last, depth)
+            let found = budget.map_if(self.is_parallel(), work.collect(), |layer| {
+                self.gather(layer)
             });
             let found: u64 = found.into_iter().sum();
             report(found)?;
@@ -135,68 +141,31 @@ impl BlockGraph {
             std::mem::swap(&mut last, &mut next);
         }
         for (entries, &seen) in entries.chunks_exact_mut(self.width).zip(seen.iter()) {
-            if seen != self.full() {
-                mark(entries, !seen, UNREACHABLE);
+            if seen != (1 << self.width) - 1 {
+                portable::mark(entries, !seen, UNREACHABLE);
             }
         }
         Ok(layers)
     }
 
-    fn full(&self) -> Orders {
-        (1 << self.width) - 1
-    }
-
-    fn gather(&self, work: Work<'_>, last: &[Orders], depth: u8) -> u64 {
-        let Work {
-            strip,
-            seen,
-            next,
-            entries,
-        } = work;
-        let full = self.full();
-        let mut found = 0;
-        for (block, (seen, next)) in seen.iter_mut().zip(next).enumerate() {
-            let mut reached = 0;
-            if *seen != full {
-                for &edge in &strip.edges[block * strip.degree..][..strip.degree] {
-                    let orders = last[(edge >> PERMUTATION_BITS) as usize];
-                    let permutation = edge % (1 << PERMUTATION_BITS);
-                    reached |= if orders == 0 || permutation == 0 {
-                        orders
-                    } else {
-                        self.reorder.sources(permutation, orders)
-                    };
-                }
-            }
-            *next = reached & !*seen;
-            if *next != 0 {
-                *seen |= *next;
-                found += u64::from(next.count_ones());
-                if let Some(entries) = entries.get_mut(block * self.width..(block + 1) * self.width)
-                {
-                    mark(entries, *next, depth);
-                }
-            }
+    fn gather(&self, layer: Layer<'_>) -> u64 {
+        #[cfg(target_arch = "x86_64")]
+        if let Some(avx2) = self.avx2 {
+            return avx2.gather(layer);
         }
-        found
+        portable::gather(layer, self.inner)
     }
-}
-
-struct Work<'a> {
-    strip: &'a Strip,
-    seen: &'a mut [Orders],
-    next: &'a mut [Orders],
-    entries: &'a mut [u8],
 }
 
 /// In a block's first order the inner discs ascend, so each one's name is its place among them.
-fn permutation_of(order: u64, shift: Shift, inner: usize) -> u32 {
+fn edge(block: usize, order: u64, shift: Shift, inner: usize) -> Edge {
     let disc = layout::disc_at(order, shift.from);
     if disc >= inner {
-        return 0;
+        return Edge::new(block, 0, 0);
     }
     let others = layout::remove(order, shift.from);
-    reorder::permutation(
+    Edge::new(
+        block,
         disc,
         (0..shift.to)
             .filter(|&place| layout::disc_at(others, place) < inner)
@@ -204,25 +173,30 @@ fn permutation_of(order: u64, shift: Shift, inner: usize) -> u32 {
     )
 }
 
-/// Sets the zeroed entries of these orders to `value`, eight at a time.
-#[inline]
-fn mark(entries: &mut [u8], orders: Orders, value: u8) {
-    const BIT_TO_BYTE: [u64; 256] = {
-        let mut spread = [0; 256];
-        let mut byte = 1;
-        while byte < 256 {
-            spread[byte] = spread[byte / 2] << 8 | byte as u64 & 1;
-            byte += 1;
+#[cfg(all(test, target_arch = "x86_64"))]
+mod tests {
+    use super::*;
+    use crate::{Links, Rules, Solver};
+
+    #[test]
+    fn the_portable_path_gives_the_same_entries() {
+        let solver = Solver::new();
+        for links in [Links::All, Links::Cycle] {
+            let layout = Layout::new(
+                &Rules::board(&[4, 3, 4]).unwrap().with_links(links).unwrap(),
+                7,
+            )
+            .unwrap();
+            let mut graph = BlockGraph::new(&layout, false, &solver.budget());
+            let [detected, portable] = [graph.avx2, None].map(|avx2| {
+                graph.avx2 = avx2;
+                let mut entries = vec![0; layout.positions()];
+                graph
+                    .sweep(0, &mut entries, &solver.budget(), |_| Ok(()))
+                    .unwrap();
+                entries
+            });
+            assert!(detected == portable);
         }
-        spread
-    };
-    let (words, tail) = entries.as_chunks_mut::<8>();
-    for (word, byte) in words.iter_mut().zip(orders.to_le_bytes()) {
-        *word = (u64::from_le_bytes(*word) | (BIT_TO_BYTE[usize::from(byte)] * u64::from(value)))
-            .to_le_bytes();
-    }
-    // Only blocks of fewer than eight positions have a tail.
-    for (order, entry) in tail.iter_mut().enumerate() {
-        *entry |= (orders >> order & 1) as u8 * value;
     }
 }

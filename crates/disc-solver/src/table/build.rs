@@ -27,10 +27,7 @@ impl Table {
         let entries = bytes[file::HEADER_BYTES..].chunks_mut(layout.positions());
         sweeps.run(layout.goals.iter().copied().zip(entries).collect())?;
         file::seal(&layout, &mut bytes);
-        Ok(Self {
-            layout,
-            bytes: Bytes::Owned(bytes),
-        })
+        Ok(Self::new(layout, Bytes::Owned(bytes)))
     }
 
     /// The entries that a table would have, if they are at most `most`.
@@ -51,7 +48,7 @@ pub(crate) fn census(
     let layout = Layout::new(rules, discs)?;
     let goals = layout.goals.iter().map(|&shape| (shape, &mut [][..]));
     let layers = Sweeps::plan(&layout, false, 0, budget)?.run(goals.collect())?;
-    let mut space = Space::new(layout.positions() as u64);
+    let mut space = Space::new();
     for (number, shape) in layout.shapes.iter().enumerate() {
         space.add_layers(&layers[shape.class], layout.orders() as u64);
         let [forwards, backwards] =

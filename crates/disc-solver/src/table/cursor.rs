@@ -7,11 +7,21 @@ use super::layout::{self, Layout, MAX_STACKS, PerStack};
 /// A move between two slots of one shape.
 #[derive(Clone, Copy)]
 pub(super) struct Shift {
+    pub(super) source: usize,
+    pub(super) destination: usize,
     /// The disc's place in reading order, before and after.
     pub(super) from: usize,
     pub(super) to: usize,
     /// The shape that results.
     pub(super) shape: usize,
+}
+
+impl Shift {
+    /// The position that results from the one with this order and rank.
+    #[inline]
+    pub(super) fn position(&self, layout: &Layout, order: u64, rank: usize) -> usize {
+        self.shape * layout.orders() + layout::rank_after(order, rank, self.from, self.to)
+    }
 }
 
 /// The heights of the slots, a byte each, and their running totals.
@@ -42,6 +52,8 @@ impl Heights {
                 - usize::from(slot == from)
         };
         Some(Shift {
+            source: from,
+            destination: to,
             from: usize::from(self.totals[from]) - 1,
             to: usize::from(self.totals[to]) - usize::from(from < to),
             shape: layout.shape_number(height),

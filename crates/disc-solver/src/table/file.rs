@@ -195,20 +195,14 @@ impl Table {
             checksum.update(piece);
         }
         header.check_entries(checksum.finalize())?;
-        Ok(Self {
-            layout,
-            bytes: Bytes::Owned(bytes),
-        })
+        Ok(Self::new(layout, Bytes::Owned(bytes)))
     }
 
     #[cfg(feature = "builtin-tables")]
     pub(super) fn embedded(bytes: &'static [u8]) -> Result<Self, TableError> {
         let (header, layout) = Header::read(bytes, bytes.len() as u64)?;
         header.check_entries(crc32fast::hash(&bytes[HEADER_BYTES..]))?;
-        Ok(Self {
-            layout,
-            bytes: Bytes::Embedded(bytes),
-        })
+        Ok(Self::new(layout, Bytes::Embedded(bytes)))
     }
 
     /// Writes the table beside `path` and then renames it, so an older file there stays whole

@@ -12,13 +12,17 @@ const MAX_POSITIONS: u64 = 16_000_000_000;
 /// One byte for each stack.
 pub(super) type PerStack = [u8; MAX_STACKS];
 
+/// The name of an empty cell, which adds nothing to a rank.
+const NO_DISC: u8 = 15;
+
 pub(super) const FACTORIAL: [usize; 16] = {
     let mut factorial = [1usize; 16];
     let mut n = 1;
-    while n < 16 {
+    while n <= MAX_DISCS {
         factorial[n] = factorial[n - 1].saturating_mul(n);
         n += 1;
     }
+    factorial[NO_DISC as usize] = 0;
     factorial
 };
 
@@ -201,17 +205,28 @@ impl Layout {
                 .all(|(stack, room)| stack.len() <= room.into())
     }
 
+    /// A stack's cells, with 0 for an empty one. Unlike its discs, their number is the same for
+    /// every position, so that loops over them are predictable.
+    #[inline]
+    fn cells(&self, position: &Position, stack: u8) -> impl DoubleEndedIterator<Item = usize> {
+        let discs = position.stack(stack.into());
+        let cell = move |level: usize| discs.get(level).unwrap_or(&0);
+        (0..self.rooms[usize::from(stack) % MAX_STACKS].into())
+            .map(move |level| usize::from(*cell(level)) & 15)
+    }
+
     /// Each disc's new name: its place, from 0, when the goal is read slot by slot.
     #[inline]
     pub(super) fn rename(&self, goal: &Position, shape: &Shape) -> [u8; 16] {
         let mut names = [0; 16];
         let mut place = 0;
         for &stack in &shape.stack_in_slot[..self.stacks] {
-            for &disc in goal.stack(stack.into()) {
-                names[usize::from(disc) & 15] = place;
-                place += 1;
+            for disc in self.cells(goal, stack) {
+                names[disc] = place;
+                place += u8::from(disc != 0);
             }
         }
+        names[0] = NO_DISC;
         names
     }
 
@@ -224,11 +239,10 @@ impl Layout {
         let names = self.rename(goal, shape);
         let slot = |slot: usize| start.stack(shape.stack_in_slot[slot & 15].into());
         let mut order = Ranker::default();
-        for discs in (0..self.stacks).rev().map(slot) {
-            discs
-                .iter()
+        for &stack in shape.stack_in_slot[..self.stacks].iter().rev() {
+            self.cells(start, stack)
                 .rev()
-                .for_each(|&disc| order.prepend(names[usize::from(disc) & 15]));
+                .for_each(|disc| order.prepend(names[disc]));
         }
         Ok(shape.class * self.positions()
             + self.shape_number(|index| slot(index).len()) * self.orders()

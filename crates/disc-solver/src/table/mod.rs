@@ -4,6 +4,8 @@
 //! goal of one shape (list of stack heights) is the same goal, and shapes that differ by a swap
 //! of like stacks are too. So a table holds one sweep of the positions for each class of shapes.
 
+#[cfg(target_arch = "x86_64")]
+mod avx2;
 mod blocks;
 mod build;
 #[cfg(feature = "builtin-tables")]
@@ -13,10 +15,13 @@ mod cursor;
 mod error;
 mod file;
 mod layout;
+mod neighbours;
+mod portable;
 mod reorder;
 mod verify;
 
 use std::fmt;
+use std::sync::OnceLock;
 
 use disc_core::{Move, Position, Rules};
 
@@ -26,6 +31,7 @@ pub(crate) use cache::TableCache;
 use cursor::Cursor;
 pub use error::{BuildError, TableError};
 use layout::Layout;
+use neighbours::Neighbours;
 
 /// The entry of a position from which the goal cannot be reached.
 const UNREACHABLE: u8 = u8::MAX;
@@ -45,6 +51,7 @@ pub struct Table {
     layout: Layout,
     /// The whole file: a header, then the entries.
     bytes: Bytes,
+    neighbours: OnceLock<Option<Neighbours>>,
 }
 
 enum Bytes {
@@ -54,6 +61,14 @@ enum Bytes {
 }
 
 impl Table {
+    fn new(layout: Layout, bytes: Bytes) -> Self {
+        Self {
+            layout,
+            bytes,
+            neighbours: OnceLock::new(),
+        }
+    }
+
     /// The rules that the table was built for.
     pub fn rules(&self) -> &Rules {
         &self.layout.rules
@@ -99,6 +114,14 @@ impl Table {
         let index = self.layout.index(start, goal)?;
         if entries[index] == UNREACHABLE {
             return Ok(None);
+        }
+        if let Some(neighbours) = self
+            .neighbours
+            .get_or_init(|| Neighbours::list(&self.layout))
+        {
+            return neighbours
+                .solve(&self.layout, entries, start, goal, index)
+                .map(Some);
         }
         let mut cursor = Cursor::toward(&self.layout, start, goal, index);
         let mut moves = Vec::with_capacity(entries[index].into());

@@ -3,8 +3,6 @@
 //! The positions of a block differ only in the order of the five lowest discs, so a set of them
 //! is 120 bits. When one of those discs passes others in reading order, the bits are permuted.
 
-use std::sync::OnceLock;
-
 use super::layout::{self, FACTORIAL};
 
 pub(super) const INNER_DISCS: usize = 5;
@@ -12,69 +10,99 @@ pub(super) const INNER_DISCS: usize = 5;
 /// One bit for each order of the inner discs.
 pub(super) type Orders = u128;
 
-/// Names a permutation: the inner disc at one place among the inner discs goes to another.
-/// It is 0 where nothing changes, and always below 32.
-pub(super) fn permutation(from: usize, to: usize) -> u32 {
-    match from.abs_diff(to) {
-        0 => 0,
-        // A swap of neighbours is the same either way.
-        1 => (from.min(to) * INNER_DISCS + from.max(to)) as u32,
-        _ => (from * INNER_DISCS + to) as u32,
+/// A move from a block: the block that results, and how the inner discs change order.
+#[derive(Clone, Copy)]
+pub(super) struct Edge(u32);
+
+pub(super) const PERMUTATIONS: usize = 32;
+
+impl Edge {
+    /// The inner disc at one place among the inner discs goes to another.
+    pub(super) fn new(block: usize, from: usize, to: usize) -> Self {
+        let permutation = match from.abs_diff(to) {
+            0 => 0,
+            // A swap of neighbours is the same either way.
+            1 => from.min(to) * INNER_DISCS + from.max(to),
+            _ => from * INNER_DISCS + to,
+        };
+        Self((block * PERMUTATIONS + permutation) as u32)
+    }
+
+    #[inline]
+    pub(super) fn block(self) -> usize {
+        self.0 as usize / PERMUTATIONS
+    }
+
+    /// 0 where nothing changes.
+    #[inline]
+    pub(super) fn permutation(self) -> usize {
+        self.0 as usize % PERMUTATIONS
     }
 }
 
-pub(super) struct Reorder {
-    /// By permutation and order: the order that results.
-    targets: [[u8; 128]; 32],
-    /// By permutation, byte of the set and its value: the orders that lead into those.
-    by_byte: [OnceLock<Vec<[Orders; 256]>>; 32],
+/// By permutation and order: the order that results.
+pub(super) fn targets(inner: usize) -> [Vec<u8>; PERMUTATIONS] {
+    let mut targets = [const { Vec::new() }; PERMUTATIONS];
+    for (from, to) in (0..inner).flat_map(|from| (0..inner).map(move |to| (from, to))) {
+        let after =
+            |rank: usize| layout::rank_after(layout::unrank(rank, inner), rank, from, to) as u8;
+        targets[Edge::new(0, from, to).permutation()] = (0..FACTORIAL[inner]).map(after).collect();
+    }
+    targets
 }
 
-impl Reorder {
-    pub(super) fn of(inner: usize) -> &'static Self {
-        static BY_DISCS: [OnceLock<Reorder>; INNER_DISCS + 1] =
-            [const { OnceLock::new() }; INNER_DISCS + 1];
-        BY_DISCS[inner].get_or_init(|| {
-            let mut targets = [[u8::MAX; 128]; 32];
-            for (from, to) in (0..inner).flat_map(|from| (0..inner).map(move |to| (from, to))) {
-                let orders = targets[permutation(from, to) as usize]
-                    .iter_mut()
-                    .take(FACTORIAL[inner]);
-                for (rank, target) in orders.enumerate() {
-                    *target = layout::rank_after(layout::unrank(rank, inner), rank, from, to) as u8;
+/// Consecutive blocks of one shape, in one layer of a sweep.
+pub(super) struct Layer<'a> {
+    /// Each block has `degree` of them.
+    pub(super) edges: &'a [Edge],
+    pub(super) degree: usize,
+    /// The last layer, for every block of the table.
+    pub(super) last: &'a [Orders],
+    pub(super) seen: &'a mut [Orders],
+    pub(super) next: &'a mut [Orders],
+    /// Empty where the sweep only counts.
+    pub(super) entries: &'a mut [u8],
+    pub(super) width: usize,
+    pub(super) depth: u8,
+}
+
+impl Layer<'_> {
+    /// Fills in the layer and returns its size. `sources` gives the orders of a block that its
+    /// edges lead into the last layer, and `mark` sets those orders' zeroed entries.
+    #[inline(always)]
+    pub(super) fn gather(
+        self,
+        sources: impl Fn(&[Edge], &[Orders]) -> Orders,
+        mark: impl Fn(&mut [u8], Orders, u8),
+    ) -> u64 {
+        let Self {
+            edges,
+            degree,
+            last,
+            seen,
+            next,
+            entries,
+            width,
+            depth,
+        } = self;
+        let mut found = 0;
+        for (block, (seen, next)) in seen.iter_mut().zip(next).enumerate() {
+            let edges = &edges[block * degree..][..degree];
+            let is_idle = *seen == (1 << width) - 1
+                || edges.iter().fold(0, |any, edge| any | last[edge.block()]) == 0;
+            *next = if is_idle {
+                0
+            } else {
+                sources(edges, last) & !*seen
+            };
+            if *next != 0 {
+                *seen |= *next;
+                found += u64::from(next.count_ones());
+                if let Some(entries) = entries.get_mut(block * width..(block + 1) * width) {
+                    mark(entries, *next, depth);
                 }
             }
-            Self {
-                targets,
-                by_byte: Default::default(),
-            }
-        })
-    }
-
-    /// The orders that the permutation takes into `orders`.
-    #[inline]
-    pub(super) fn sources(&self, permutation: u32, orders: Orders) -> Orders {
-        let permutation = permutation as usize % 32;
-        let by_byte = self.by_byte[permutation].get_or_init(|| self.tabulate(permutation));
-        by_byte
-            .iter()
-            .zip(orders.to_le_bytes())
-            .fold(0, |sources, (table, byte)| {
-                sources | table[usize::from(byte)]
-            })
-    }
-
-    fn tabulate(&self, permutation: usize) -> Vec<[Orders; 256]> {
-        let mut tables = vec![[0; 256]; 15];
-        for (source, &target) in self.targets[permutation].iter().enumerate() {
-            if let Some(table) = tables.get_mut(usize::from(target / 8)) {
-                let holding = table
-                    .iter_mut()
-                    .enumerate()
-                    .filter(|(byte, _)| byte >> (target % 8) & 1 == 1);
-                holding.for_each(|(_, sources)| *sources |= 1 << source);
-            }
         }
-        tables
+        found
     }
 }

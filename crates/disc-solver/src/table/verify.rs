@@ -34,10 +34,11 @@ impl Table {
                 for rank in ranks {
                     let order = layout::unrank(rank, layout.discs);
                     neighbours.clear();
-                    neighbours.extend(shifts.iter().map(|shift| {
-                        shift.shape * layout.orders()
-                            + layout::rank_after(order, rank, shift.from, shift.to)
-                    }));
+                    neighbours.extend(
+                        shifts
+                            .iter()
+                            .map(|shift| shift.position(layout, order, rank)),
+                    );
                     self.verify_position(shape * layout.orders() + rank, &neighbours)?;
                 }
                 Ok(())

@@ -2,6 +2,7 @@
 
 mod files;
 mod limits;
+mod pegs;
 mod published;
 mod search;
 mod tables;

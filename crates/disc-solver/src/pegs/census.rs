@@ -1,0 +1,81 @@
+//! The whole graph under the size rule: one sweep from every position, up to symmetry.
+
+use disc_core::{Position, Rules, WrittenMove};
+
+use super::geometry::position_of;
+use super::symmetry::Symmetry;
+use crate::budget::{Budget, Workers};
+use crate::{Limit, Progress, Space, SpaceError, reach};
+
+/// The work grows with the square of this.
+const MAX_ARRANGEMENTS: u64 = 1 << 24;
+
+/// Finding like pegs takes time with the fourth power of their number.
+const MAX_PEGS: usize = 16;
+
+const SWEEPS_AT_ONCE: usize = 16;
+
+pub(crate) fn census(
+    rules: &Rules,
+    discs: usize,
+    budget: &Budget<'_>,
+) -> Result<Space, SpaceError> {
+    if !reach::has_room(rules, discs) {
+        return Err(SpaceError::NoRoom { discs });
+    }
+    let pegs = rules.stack_count();
+    let arrangements = u32::try_from(discs)
+        .ok()
+        .and_then(|discs| (pegs as u64).checked_pow(discs));
+    let arrangements = arrangements
+        .filter(|&all| all <= MAX_ARRANGEMENTS && pegs <= MAX_PEGS)
+        .ok_or(SpaceError::Stopped(Limit::Size))?;
+    let symmetry = Symmetry::among(rules, discs, |_| true);
+    let mut centres = (0..arrangements).filter_map(|number| {
+        let of_discs = (0..discs as u32).map(|disc| number as usize / pegs.pow(disc) % pegs);
+        let copies = symmetry.copies(symmetry.used(of_discs.clone().rev())?);
+        Some((position_of(pegs, of_discs), copies))
+            .filter(|(centre, _)| centre.check(rules).is_ok())
+    });
+    let alone = Workers::new(1);
+    let each = Budget {
+        memory: budget.memory / SWEEPS_AT_ONCE as u64,
+        workers: &alone,
+        observer: None,
+        ..*budget
+    };
+    let mut space = Space::new();
+    loop {
+        let group: Vec<(Position, u64)> = centres.by_ref().take(SWEEPS_AT_ONCE).collect();
+        if group.is_empty() {
+            return Ok(space);
+        }
+        budget
+            .check(Progress::sweeping(space.positions(), arrangements))
+            .map_err(SpaceError::Stopped)?;
+        let layers = budget.map(group.iter().collect(), |(centre, _)| {
+            super::layers_around(rules, centre, &each)
+        });
+        for ((centre, copies), layers) in group.iter().zip(layers) {
+            space.add_layers(&layers.map_err(SpaceError::Stopped)?, *copies);
+            space.add_neighbours(neighbours(rules, centre), *copies);
+        }
+    }
+}
+
+/// A key for each position that one move joins to this one, either way.
+fn neighbours(rules: &Rules, centre: &Position) -> impl Iterator<Item = u64> {
+    let unlinked = rules
+        .clone()
+        .with_links(disc_core::Links::All)
+        .expect("all links suit any board");
+    let ways = rules
+        .linked_pairs()
+        .flat_map(|(from, to)| [(from, to), (to, from)]);
+    ways.filter(move |&(from, to)| {
+        centre
+            .resolve(&unlinked, WrittenMove::between(from, to))
+            .is_ok()
+    })
+    .map(|(from, to)| (from * MAX_PEGS + to) as u64)
+}

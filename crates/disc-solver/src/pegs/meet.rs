@@ -1,0 +1,264 @@
+//! Breadth-first search from both ends.
+//!
+//! A small search keeps its layers, and reads the solution back through them. A large one keeps
+//! only where the ends met, and solves the two halves in turn, which are far smaller.
+
+use std::collections::HashMap;
+
+use disc_core::{Move, Position, Problem};
+use rustc_hash::FxHashMap;
+
+use super::geometry::{BlockId, Code, Geometry};
+use super::symmetry::Symmetry;
+use super::wave::{Set, Wave, combine};
+use crate::budget::Budget;
+use crate::search::Finding;
+use crate::{Limit, Progress, bfs};
+
+/// The most bytes of layers kept for a single solution.
+const MAX_HISTORY_BYTES: u64 = 8 << 20;
+
+/// The layers of one end, one after another.
+#[derive(Default)]
+struct History<const WORDS: usize> {
+    sets: Vec<(BlockId, Set<WORDS>)>,
+    starts: Vec<usize>,
+}
+
+impl<const WORDS: usize> History<WORDS> {
+    fn bytes(&self) -> u64 {
+        (size_of_val(&self.sets[..]) + size_of_val(&self.starts[..])) as u64
+    }
+}
+
+/// Where the ends met.
+struct Middle<const WORDS: usize> {
+    /// Every position that is so many moves from the start, and so many from the goal.
+    positions: Vec<Code>,
+    depths: [usize; 2],
+    histories: Option<[History<WORDS>; 2]>,
+}
+
+/// A limit, and the length below which there is no solution.
+type Stop = (Limit, u64);
+
+pub(super) struct Meeting<const WORDS: usize> {
+    /// Forwards and backwards.
+    geometries: [Geometry<WORDS>; 2],
+    ends: [Code; 2],
+}
+
+impl<const WORDS: usize> Meeting<WORDS> {
+    /// The start must differ from the goal.
+    pub(super) fn new(problem: &Problem) -> Self {
+        let geometries = [false, true].map(|backwards| {
+            Geometry::new(problem.rules(), problem.start().disc_count(), backwards)
+        });
+        let ends = [problem.start(), problem.goal()].map(|position| geometries[0].encode(position));
+        Self { geometries, ends }
+    }
+
+    pub(super) fn shortest(&self, below: u64, budget: &Budget<'_>) -> Finding {
+        let found = self
+            .meet(self.ends, below, history_bytes(budget), budget)
+            .and_then(|middle| {
+                let Some(middle) = middle else {
+                    return Ok(None);
+                };
+                let length: usize = middle.depths.iter().sum();
+                let bytes = (2 * length * size_of::<Move>()) as u64;
+                let mut moves = Vec::new();
+                let listed = budget
+                    .fits(bytes)
+                    .and_then(|()| self.list(self.ends, middle, &mut moves, &budget.less(bytes)));
+                listed
+                    .map(|()| Some(moves))
+                    .map_err(|limit| (limit, length as u64))
+            });
+        match found {
+            Ok(moves) => Finding {
+                moves,
+                stopped: None,
+            },
+            Err(stop) => Finding {
+                moves: None,
+                stopped: Some(stop),
+            },
+        }
+    }
+
+    /// Appends the moves between two ends that have met.
+    fn list(
+        &self,
+        ends: [Code; 2],
+        middle: Middle<WORDS>,
+        moves: &mut Vec<Move>,
+        budget: &Budget<'_>,
+    ) -> Result<(), Limit> {
+        let centre = middle.positions[0];
+        let Some(histories) = middle.histories else {
+            for half in [[ends[0], centre], [centre, ends[1]]]
+                .into_iter()
+                .filter(|half| half[0] != half[1])
+            {
+                let middle = self
+                    .meet(half, u64::MAX, history_bytes(budget), budget)
+                    .map_err(|(limit, _)| limit)?;
+                self.list(
+                    half,
+                    middle.expect("it is part of a solution"),
+                    moves,
+                    budget,
+                )?;
+            }
+            return Ok(());
+        };
+        let mut path = vec![centre];
+        for (side, history) in histories.iter().enumerate() {
+            for depth in (0..middle.depths[side]).rev() {
+                path.push(self.parents(side, &path[path.len() - 1..], history, depth)[0]);
+            }
+            if side == 0 {
+                path.reverse();
+            }
+        }
+        moves.extend(
+            path.windows(2)
+                .map(|pair| self.geometries[0].move_between(pair[0], pair[1])),
+        );
+        Ok(())
+    }
+
+    pub(super) fn waypoints(&self, budget: &Budget<'_>) -> Result<HashMap<Position, u32>, Limit> {
+        let mut found = HashMap::new();
+        let middle = self
+            .meet(self.ends, u32::MAX.into(), u64::MAX, budget)
+            .map_err(|(limit, _)| limit)?;
+        let Some(Middle {
+            positions,
+            depths,
+            histories: Some(histories),
+        }) = middle
+        else {
+            return Err(Limit::Size);
+        };
+        let budget = budget.less(histories.iter().map(History::bytes).sum());
+        let (length, each) = (
+            depths[0] + depths[1],
+            bfs::bytes_to_keep(&self.geometries[0].decode(self.ends[0])),
+        );
+        for (side, history) in histories.iter().enumerate() {
+            let mut layer = positions.clone();
+            for depth in (0..=depths[side]).rev() {
+                budget.fits((found.len() + 2 * layer.len()) as u64 * each)?;
+                budget.check(Progress::searching(found.len() as u64, length as u64))?;
+                let made = if side == 0 { depth } else { length - depth } as u32;
+                found.extend(
+                    layer
+                        .iter()
+                        .map(|&code| (self.geometries[0].decode(code), made)),
+                );
+                layer = depth.checked_sub(1).map_or_else(Vec::new, |nearer| {
+                    self.parents(side, &layer, history, nearer)
+                });
+            }
+        }
+        Ok(found)
+    }
+
+    /// The neighbours of `children` in one layer of an end, ascending.
+    fn parents(
+        &self,
+        side: usize,
+        children: &[Code],
+        history: &History<WORDS>,
+        depth: usize,
+    ) -> Vec<Code> {
+        let geometry = &self.geometries[1 - side];
+        let mut wanted: FxHashMap<BlockId, Set<WORDS>> = FxHashMap::default();
+        for (block, word, bit) in children
+            .iter()
+            .flat_map(|&child| geometry.neighbours(child))
+            .map(|code| geometry.locate(code))
+        {
+            wanted.entry(block).or_insert([0; WORDS])[word] |= 1 << bit;
+        }
+        let layer = history.sets[history.starts[depth]..history.starts[depth + 1]].iter();
+        let hits = layer.filter_map(|(block, set)| {
+            Some(geometry.members(*block, combine(set, wanted.get(block)?, |a, b| a & b)))
+        });
+        let mut parents: Vec<Code> = hits.flatten().collect();
+        parents.sort_unstable();
+        parents
+    }
+
+    /// `None` if no solution has fewer moves than `below`.
+    fn meet(
+        &self,
+        ends: [Code; 2],
+        below: u64,
+        history_bytes: u64,
+        budget: &Budget<'_>,
+    ) -> Result<Option<Middle<WORDS>>, Stop> {
+        let (geometry, no_symmetry) = (&self.geometries[0], Symmetry::default());
+        let mut waves =
+            [0, 1].map(|side| Wave::new(&self.geometries[side], &no_symmetry, ends[side]));
+        let mut histories = Some([History::default(), History::default()]);
+        let (mut depths, mut done, mut side) = ([0; 2], 0, 0);
+        // The blocks that both ends have entered.
+        let mut shared: Vec<BlockId> = Vec::new();
+        loop {
+            shared.extend(
+                waves[side]
+                    .new_blocks()
+                    .filter(|&block| waves[1 - side].seen(block).is_some()),
+            );
+            let both = shared.iter().filter_map(|&block| {
+                let both = combine(waves[0].seen(block)?, waves[1].seen(block)?, |a, b| a & b);
+                Some(geometry.members(
+                    block,
+                    combine(&both, &geometry.overfull(block), |both, overfull| {
+                        both & !overfull
+                    }),
+                ))
+            });
+            let mut positions: Vec<Code> = both.flatten().collect();
+            if !positions.is_empty() {
+                positions.sort_unstable();
+                histories
+                    .iter_mut()
+                    .flatten()
+                    .for_each(|history| history.starts.push(history.sets.len()));
+                return Ok(Some(Middle {
+                    positions,
+                    depths,
+                    histories,
+                }));
+            }
+            // On a tie the ends take turns, so that the middle splits a solution.
+            side = usize::from((waves[1].width(), depths[1]) < (waves[0].width(), depths[0]));
+            let least = (depths[0] + depths[1] + 1) as u64;
+            if waves[side].width() == 0 || least >= below {
+                return Ok(None);
+            }
+            let kept: u64 = histories.iter().flatten().map(History::bytes).sum();
+            histories = histories.filter(|_| kept <= history_bytes || depths.contains(&0));
+            done += (waves[side].width() * WORDS) as u64 * 4;
+            let bytes = kept * 5 / 4 + waves.iter().map(Wave::bytes_after_step).sum::<u64>();
+            budget
+                .fits(bytes)
+                .and_then(|()| budget.check(Progress::searching(done, least)))
+                .map_err(|limit| (limit, least))?;
+            if let Some(history) = histories.as_mut().map(|histories| &mut histories[side]) {
+                history.starts.push(history.sets.len());
+                history.sets.extend(waves[side].layer());
+            }
+            waves[side].step(budget);
+            depths[side] += 1;
+        }
+    }
+}
+
+fn history_bytes(budget: &Budget<'_>) -> u64 {
+    MAX_HISTORY_BYTES.min(budget.memory_limit / 16)
+}

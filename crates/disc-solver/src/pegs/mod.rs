@@ -1,0 +1,91 @@
+//! Search under the size rule, where a position is just the peg of each disc.
+//!
+//! The smallest discs make nearly all the moves. So positions are taken in blocks that agree on
+//! the larger discs, a bit for each, and a whole block moves with a few shifts and masks. Only
+//! blocks that a search reaches take memory.
+
+mod census;
+mod geometry;
+mod meet;
+mod symmetry;
+mod wave;
+
+use std::collections::HashMap;
+
+use disc_core::{Position, Problem, Rules};
+
+use crate::budget::Budget;
+use crate::search::Finding;
+use crate::{Limit, Progress};
+pub(crate) use census::census;
+use geometry::Geometry;
+pub(crate) use geometry::applies;
+use meet::Meeting;
+use symmetry::Symmetry;
+use wave::Wave;
+
+/// Calls a function with the number of words in a block, which is at least the pegs.
+macro_rules! with_block_words {
+    ($pegs:expr, $function:ident($($argument:expr),*)) => {
+        match $pegs {
+            ..=3 => $function::<3>($($argument),*),
+            4 => $function::<4>($($argument),*),
+            5 => $function::<5>($($argument),*),
+            _ => $function::<{ geometry::MAX_PEGS }>($($argument),*),
+        }
+    };
+}
+
+/// A shortest solution, if it has fewer moves than `below`.
+pub(crate) fn shortest(problem: &Problem, below: u64, budget: &Budget<'_>) -> Finding {
+    fn run<const WORDS: usize>(problem: &Problem, below: u64, budget: &Budget<'_>) -> Finding {
+        Meeting::<WORDS>::new(problem).shortest(below, budget)
+    }
+    with_block_words!(problem.rules().stack_count(), run(problem, below, budget))
+}
+
+/// Every position on a shortest solution, with the moves that lead to it.
+pub(crate) fn waypoints(
+    problem: &Problem,
+    budget: &Budget<'_>,
+) -> Result<HashMap<Position, u32>, Limit> {
+    fn run<const WORDS: usize>(
+        problem: &Problem,
+        budget: &Budget<'_>,
+    ) -> Result<HashMap<Position, u32>, Limit> {
+        Meeting::<WORDS>::new(problem).waypoints(budget)
+    }
+    with_block_words!(problem.rules().stack_count(), run(problem, budget))
+}
+
+/// How many positions lie at each distance from `centre`.
+pub(crate) fn layers_around(
+    rules: &Rules,
+    centre: &Position,
+    budget: &Budget<'_>,
+) -> Result<Vec<u64>, Limit> {
+    fn run<const WORDS: usize>(
+        rules: &Rules,
+        centre: &Position,
+        budget: &Budget<'_>,
+    ) -> Result<Vec<u64>, Limit> {
+        let geometry = Geometry::<WORDS>::new(rules, centre.disc_count(), false);
+        let symmetry = Symmetry::fixing(rules, centre);
+        let mut wave = Wave::new(&geometry, &symmetry, geometry.encode(centre));
+        let total = (rules.stack_count() as u64).saturating_pow(centre.disc_count() as u32);
+        let (mut layers, mut done) = (Vec::new(), 0);
+        while wave.width() > 0 {
+            let count = wave.count(budget);
+            layers.push(count);
+            done += count;
+            budget.check(Progress::sweeping(done, total))?;
+            budget.fits(wave.bytes_after_step() + 16 * layers.len() as u64)?;
+            wave.step(budget);
+        }
+        Ok(layers)
+    }
+    if !applies(rules, centre.disc_count()) {
+        return crate::bfs::layers(rules, centre, budget);
+    }
+    with_block_words!(rules.stack_count(), run(rules, centre, budget))
+}
