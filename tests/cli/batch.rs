@@ -81,3 +81,71 @@ fn each_row_is_answered_before_the_next_is_sent() {
     drop(stdin);
     assert!(child.wait().unwrap().success());
 }
+
+#[test]
+fn every_format_and_spreadsheet_habit_gives_the_same_results() {
+    let clean = "id,start,goal,board\né,00051234,15040230,\nb,\"1,2/3/0\",3/2/1,\"3,2,1\"\n";
+    let expected = disc_with("solve --batch -", clean);
+    assert_eq!(
+        (expected.status, expected.rows().len(), &*expected.err),
+        (0, 2, "2 rows: 2 solved\n")
+    );
+    let utf16: Vec<u8> = format!("\u{feff}{clean}")
+        .encode_utf16()
+        .flat_map(u16::to_le_bytes)
+        .collect();
+    let forms: [&[u8]; 7] = [
+        &utf16,
+        b"My problems;;;\r\n;;;\r\n ID ;Start;GOAL;Board \r\n\xe9;51234;15040230;\r\n;;;\r\nb;1,2/3/0;3/2/1;3,2,1\r\n\r\n",
+        "\u{feff}goal\tstart\tid\tboard\r15040230\t51234.0\té\r3/2/1\t12/3/\tb\tlondon".as_bytes(),
+        "sep=,\nid, start, goal, board,\né, 00051234, 15040230\nb, \"1,2/3/0\", 3/2/1, london,\n".as_bytes(),
+        r#"[{"id":"é","start":51234,"goal":15040230},{"id":"b","start":[[1,2],[3],[]],"goal":"3/2/1","board":[3,2,1]}]"#.as_bytes(),
+        "\n[\n {\n  \"id\": \"é\",\n  \"Start\": \"00051234\", \"goal\": \"15040230\"\n },\n {\"id\":\"b\",\"start\":\"12/3/\",\"goal\":\"3/2/1\",\"board\":\"london\"}\n]\n".as_bytes(),
+        "{\n \"id\": \"é\", \"start\": \"00051234\",\n \"goal\": \"15040230\"\n}\n{\"id\":\"b\",\"start\":\"12/3/\",\"goal\":\"3/2/1\",\"board\":\"london\"}".as_bytes(),
+    ];
+    for form in forms {
+        let run = disc_with("solve --batch -", form);
+        assert_eq!(
+            (run.status, &run.out),
+            (0, &expected.out),
+            "{}",
+            String::from_utf8_lossy(form)
+        );
+    }
+}
+
+#[test]
+fn answers_and_faults() {
+    let cases = [
+        (
+            "check --batch - --field answer=reply.choices[0].text --field discs=n",
+            r#"{"id":1,"n":2,"reply":{"choices":[{"text":"A->B\nA->C\nB->C"}]}}
+{"id":2,"n":1,"from":2,"to":1,"reply":{"choices":[{"text":[["B","A"]]}]}}
+{"id":3,"n":1,"from":0,"to":1,"reply":{"choices":[{"text":"A->C"}]}}
+{"id":4,"n":1,"reply":{}}"#,
+        ),
+        (
+            "check --batch - --hanoi 1 --csv",
+            "id,answer\n=1+1,\"Here:\n\"\"A to C\"\"\"\n@x,\"A->A\nlate,\"A->C\"\n a;-2,\nwide,A,C\n",
+        ),
+        (
+            "solve --batch - --csv",
+            "start,goal\n51234,15040230\n1504023,15040230\n1.50E+07,15040230\n\"=a,b//\",\"b,=a//\"",
+        ),
+        (
+            "solve --batch - --count",
+            "[{\"discs\":3},7,{\"discs\":x},\n{\"discs\":64}",
+        ),
+        ("solve --batch -", "first,last\n1//,//1"),
+        ("solve --batch -", "start,Start,goal\n1//,/1/,//1"),
+        ("solve --batch - --field begin=first", ""),
+        ("solve --batch -", ""),
+    ];
+    let shown = cases.map(|(arguments, input)| {
+        format!(
+            "< {input:?}\n{}",
+            show(arguments, &disc_with(arguments, input))
+        )
+    });
+    insta::assert_snapshot!(shown.concat());
+}

@@ -13,6 +13,8 @@ fn towers() {
         "hanoi 2 --from left --to right --spare middle",
         "hanoi 2 --from C",
         "hanoi 2 --to B",
+        "hanoi 1 --to A",
+        "hanoi 1 --from 1 --to 2 --spare 3 --notation pegs",
         "hanoi 2 --spare C",
         "hanoi 2 --from B --to X",
         "hanoi 64 --count",

@@ -59,6 +59,7 @@ fn spaces() {
         "space --board london --discs 3 --from tower --json",
         "space --discs 4 --from tower",
         "space --discs 9",
+        "space --pegs 2 --from 1,2,3,4,5,6,7,8,9,10,11,12/0 --json",
         "space --pegs 4 --discs 11 --memory-limit 50M --json",
     ]));
 }

@@ -151,7 +151,7 @@ impl BoardOptions {
     }
 }
 
-fn parse_board(text: &str) -> Result<Rules> {
+pub fn parse_board(text: &str) -> Result<Rules> {
     if text.trim().eq_ignore_ascii_case("london") {
         return Ok(Rules::london());
     }

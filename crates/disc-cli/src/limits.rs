@@ -126,6 +126,15 @@ impl ProgressLine {
         }
     }
 
+    /// As [`new`](Self::new), but not where results go to the terminal too and show the progress.
+    pub fn beside_output() -> Self {
+        let line = Self::new();
+        Self {
+            bar: line.bar.filter(|_| !io::stdout().is_terminal()),
+            ..line
+        }
+    }
+
     pub fn show(&self, message: impl FnOnce() -> String) {
         if let Some(bar) = self
             .bar

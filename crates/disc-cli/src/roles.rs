@@ -5,7 +5,7 @@ use disc_core::Names;
 
 #[derive(Clone, Debug, Default, clap::Args)]
 pub struct Roles {
-    /// The peg that the tower starts on; on three pegs, any name [default: the first]
+    /// The peg that the tower starts on; on three pegs, any name [default: the first, if free]
     #[arg(long, value_name = "PEG")]
     pub from: Option<String>,
     /// The peg that the tower goes to [default: the last]
@@ -14,6 +14,9 @@ pub struct Roles {
     /// The third of three pegs
     #[arg(long, value_name = "PEG")]
     pub spare: Option<String>,
+    /// Whether a number leaves its peg's name as it is, as answers use the usual names.
+    #[arg(skip)]
+    pub numbers_only_pick: bool,
 }
 
 impl Roles {
@@ -35,19 +38,34 @@ impl Roles {
                 given[index]
             );
         }
-        let mut chosen: Vec<Option<usize>> = roles
-            .iter()
-            .map(|(name, _)| names.find_stack(name.as_ref()?))
-            .collect();
+        // A number from 1 picks its peg too, so that the numbered notations agree with it.
+        let numbered = |name: &str| {
+            name.parse()
+                .ok()
+                .filter(|peg| (1..=pegs).contains(peg))
+                .map(|peg: usize| peg - 1)
+        };
+        let find = |name: &String| names.find_stack(name).or_else(|| numbered(name));
+        let mut chosen: Vec<Option<usize>> =
+            roles.iter().map(|(name, _)| find(name.as_ref()?)).collect();
         // Each role takes its usual peg if it can, before any takes what is left.
         for only_usual in [true, false] {
             for (role, &(_, usual)) in roles.iter().enumerate() {
-                let mut options = std::iter::once(usual).chain((0..pegs).filter(|_| !only_usual));
+                let mut options = std::iter::once(usual).chain(
+                    [0, pegs - 1]
+                        .into_iter()
+                        .chain(0..pegs)
+                        .filter(|_| !only_usual),
+                );
                 let free = options.find(|&peg| !chosen.contains(&Some(peg)));
                 chosen[role] = chosen[role].or(free.filter(|_| role < 2 || !only_usual));
             }
         }
         let chosen: Vec<usize> = chosen.into_iter().flatten().collect();
+        ensure!(
+            chosen[0] != chosen[1],
+            "the source and the destination are the same peg"
+        );
         let mut renamed = names.stacks().to_vec();
         for (name, &peg) in roles
             .iter()
@@ -56,12 +74,15 @@ impl Roles {
         {
             let known =
                 || names.stacks()[..pegs.min(10)].join(", ") + if pegs > 10 { ", …" } else { "" };
-            ensure!(
-                *name == renamed[peg] || (may_rename && pegs == 3),
-                "there is no peg {name:?}; they are {}",
-                known()
-            );
-            renamed[peg].clone_from(name);
+            if may_rename && pegs == 3 && !(self.numbers_only_pick && name.parse::<u32>().is_ok()) {
+                renamed[peg].clone_from(name);
+            } else {
+                ensure!(
+                    find(name).is_some(),
+                    "there is no peg {name:?}; they are {}",
+                    known()
+                );
+            }
         }
         Ok((Names::new(renamed)?, chosen[0], chosen[1]))
     }

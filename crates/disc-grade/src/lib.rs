@@ -6,15 +6,18 @@
 //! use disc_grade::{Grader, Verdict};
 //!
 //! let problem = Problem::parse(Rules::hanoi(3)?, "2,1//", "//2,1")?;
-//! let report = Grader::new().grade(&problem, "1->B\n2->C\n1->C".as_bytes())?;
+//! let report = Grader::new().grade(&problem, "Sure!\n1. A → B\n2. A → C\n3. B → C".as_bytes())?;
 //! assert_eq!(report.verdict(), Verdict::Optimal);
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod deviation;
 mod grader;
 mod oracle;
+mod read;
 mod replay;
 mod report;
 
-pub use grader::{GradeError, Grader};
+pub use deviation::Deviation;
+pub use grader::{GradeError, Grader, PegBase, Pick};
 pub use report::{Illegal, Place, Report, Unreadable, Verdict, Wasted};

@@ -3,7 +3,7 @@
 use std::time::{Duration, Instant};
 
 use disc_core::{Move, Position, Problem};
-use disc_solver::{Outcome, SolveError, Solver};
+use disc_solver::{Limit, Outcome, SolveError, Solver};
 
 /// What is known of the distance from a position to the goal.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -28,6 +28,7 @@ pub(crate) struct Oracle<'a> {
     pub(crate) problem: &'a Problem,
     solver: &'a Solver,
     time_left: Duration,
+    pub(crate) limit: Option<Limit>,
     /// The start's distance, and the latest other one.
     minimum: Option<Distance>,
     latest: Option<(Position, Distance)>,
@@ -39,6 +40,7 @@ impl<'a> Oracle<'a> {
             problem,
             solver,
             time_left: time,
+            limit: None,
             minimum: None,
             latest: None,
         }
@@ -85,7 +87,11 @@ impl<'a> Oracle<'a> {
             .unwrap_or_default())
     }
 
-    fn ask<T>(&mut self, position: &Position, question: impl Fn(&Solver, &Problem) -> T) -> T {
+    fn ask<T>(
+        &mut self,
+        position: &Position,
+        question: impl Fn(&Solver, &Problem) -> Result<Outcome<T>, SolveError>,
+    ) -> Result<Outcome<T>, SolveError> {
         let problem = self
             .problem
             .with_start(position.clone())
@@ -96,6 +102,9 @@ impl<'a> Oracle<'a> {
             &problem,
         );
         self.time_left = self.time_left.saturating_sub(began.elapsed());
+        if let Ok(Outcome::GaveUp(bounds)) = &answer {
+            self.limit.get_or_insert(bounds.limit());
+        }
         answer
     }
 }

@@ -173,6 +173,8 @@ impl<'a> Replay<'a> {
             unreadable: None,
             notation: None,
             stated_count: None,
+            deviations: Vec::new(),
+            limit: oracle.limit,
         })
     }
 }

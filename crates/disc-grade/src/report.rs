@@ -4,6 +4,10 @@ use std::fmt;
 
 use disc_core::{IllegalMove, Move, Notation, Position};
 
+use disc_solver::Limit;
+
+use crate::Deviation;
+
 /// The judgement of an answer, in a word.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 #[non_exhaustive]
@@ -70,6 +74,11 @@ impl Place {
             excerpt: format!("{}{}", &before[start..], after.trim_end()),
             offset_in_excerpt: before.len() - start,
         }
+    }
+
+    pub(crate) fn indented(mut self, characters: usize) -> Self {
+        self.column += characters;
+        self
     }
 
     /// The line, from 1.
@@ -176,7 +185,9 @@ pub struct Report {
     pub(crate) first_wasted: Option<Wasted>,
     pub(crate) unreadable: Option<Unreadable>,
     pub(crate) notation: Option<Notation>,
-    pub(crate) stated_count: Option<u128>,
+    pub(crate) stated_count: Option<u64>,
+    pub(crate) deviations: Vec<Deviation>,
+    pub(crate) limit: Option<Limit>,
 }
 
 impl Report {
@@ -200,6 +211,11 @@ impl Report {
         self.remaining
     }
 
+    /// The first limit that a search reached, which is why a distance may be missing.
+    pub fn limit(&self) -> Option<Limit> {
+        self.limit
+    }
+
     /// The last legal position.
     pub fn position(&self) -> &Position {
         &self.position
@@ -220,18 +236,23 @@ impl Report {
         self.unreadable.as_ref()
     }
 
-    /// The notation of the answer.
+    /// What was tolerated in reading the answer.
+    pub fn deviations(&self) -> &[Deviation] {
+        &self.deviations
+    }
+
+    /// The notation that the answer is nearest to; `None` if it has no moves.
     pub fn notation(&self) -> Option<Notation> {
         self.notation
     }
 
     /// The number of moves that the answer says it has, right or not.
-    pub fn stated_count(&self) -> Option<u128> {
+    pub fn stated_count(&self) -> Option<u64> {
         self.stated_count
     }
 
     /// Whether the answer is a tuple whose count is wrong, which fails it whatever its moves.
     pub fn has_wrong_tuple_count(&self) -> bool {
-        self.notation == Some(Notation::Tuple) && self.stated_count != Some(self.length.into())
+        self.notation == Some(Notation::Tuple) && self.stated_count != Some(self.length)
     }
 }

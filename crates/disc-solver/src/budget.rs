@@ -86,7 +86,7 @@ impl Progress {
     }
 }
 
-pub(crate) type Observer = dyn Fn(Progress) -> ControlFlow<()> + Send + Sync;
+pub(crate) type Observer<'a> = dyn Fn(Progress) -> ControlFlow<()> + Send + Sync + 'a;
 
 /// The threads of a solver: rayon's current pool, or so many of its own, started on first use.
 #[derive(Debug, Default)]
@@ -129,7 +129,7 @@ pub(crate) struct Budget<'a> {
     /// The solver's whole limit. Methods are chosen by it, so that a share of it changes no answer.
     pub(crate) memory_limit: u64,
     pub(crate) workers: &'a Workers,
-    pub(crate) observer: Option<&'a Observer>,
+    pub(crate) observer: Option<&'a Observer<'a>>,
 }
 
 impl Budget<'_> {

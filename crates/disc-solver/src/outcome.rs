@@ -73,7 +73,8 @@ impl GaveUp {
         self.lower_bound
     }
 
-    /// The shortest legal solution found. It is not proved to be a shortest one.
+    /// The shortest legal solution found. It is proved shortest only if its length is the
+    /// [lower bound](Self::lower_bound), as when counting all the solutions gave up.
     pub fn best(&self) -> Option<&Solution> {
         self.best.as_deref()
     }

@@ -20,6 +20,10 @@ enum Prospect {
         lower_bound: u128,
         best: Option<Solution>,
     },
+    Stopped {
+        lower_bound: u128,
+        limit: Limit,
+    },
 }
 
 impl Solver {
@@ -36,6 +40,9 @@ impl Solver {
                 return Ok(solution.map_or(Outcome::Unreachable, Outcome::Solved));
             }
             Prospect::Open { lower_bound, best } => (lower_bound, best),
+            Prospect::Stopped { lower_bound, limit } => {
+                return Ok(Outcome::gave_up(limit, lower_bound, None));
+            }
         };
         let finding = search::shortest(
             problem,
@@ -63,6 +70,7 @@ impl Solver {
         Ok(match self.prospect(problem, budget) {
             Err(SolveError::TooLong) => Ok(false),
             Err(error) => return Err(error),
+            Ok(Prospect::Stopped { limit, .. }) => Err(limit),
             Ok(Prospect::Settled(solution)) => {
                 Ok(solution.is_some_and(|solution| solution.length() < length))
             }
@@ -179,18 +187,21 @@ impl Solver {
             return Ok(Prospect::Settled(None));
         };
         let constructible = !rules.has_size_rule() && *rules.links() == Links::All;
-        match constructible
-            .then(|| construct::solve(problem, budget).ok())
-            .flatten()
-        {
-            Some(moves) if moves.len() as u128 == lower_bound => {
-                settled(Some(moves), Method::Construction)
-            }
-            moves => Ok(Prospect::Open {
-                lower_bound,
-                best: moves.map(|moves| Solution::listed(moves, Method::Construction)),
-            }),
-        }
+        Ok(
+            match constructible
+                .then(|| construct::solve(problem, budget))
+                .transpose()
+            {
+                Ok(Some(moves)) if moves.len() as u128 == lower_bound => {
+                    return settled(Some(moves), Method::Construction);
+                }
+                Ok(moves) => Prospect::Open {
+                    lower_bound,
+                    best: moves.map(|moves| Solution::listed(moves, Method::Construction)),
+                },
+                Err(limit) => Prospect::Stopped { lower_bound, limit },
+            },
+        )
     }
 }
 

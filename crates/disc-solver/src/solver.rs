@@ -47,7 +47,7 @@ pub struct Solver {
     memory_limit: u64,
     memory_shares: u64,
     workers: Arc<Workers>,
-    observer: Option<Arc<Observer>>,
+    observer: Option<Arc<Observer<'static>>>,
     pub(crate) strategy: Strategy,
     pub(crate) tables: Vec<Arc<Table>>,
     pub(crate) cache: Arc<TableCache>,

@@ -123,7 +123,7 @@ impl Solver {
         }
         match table::layers_around(rules, centre, &budget) {
             // Too large to index, but perhaps the centre reaches only a small part of it.
-            Err(BuildError::TooLarge) => {
+            Err(BuildError::TooLarge | BuildError::Memory { .. }) => {
                 bfs::layers(rules, centre, &budget).map_err(SpaceError::Stopped)
             }
             layers => Ok(layers?),

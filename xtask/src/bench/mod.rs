@@ -2,6 +2,7 @@
 //! prints the ratio.
 
 mod free_peer;
+mod judging;
 mod moves;
 mod pegs;
 mod pegs_peer;
@@ -35,6 +36,8 @@ enum Group {
     Moves,
     /// Sweeps and searches on four pegs
     Pegs,
+    /// Judging long answers, and many short ones
+    Judging,
 }
 
 pub fn run(args: &Args) -> Result<()> {
@@ -49,6 +52,7 @@ pub fn run(args: &Args) -> Result<()> {
         Group::Queries => queries::run(),
         Group::Tables => tables::run(with_peer),
         Group::Search => search::run(with_peer),
+        Group::Judging => judging::run(),
         Group::Moves => moves::run(),
         Group::Pegs => pegs::run(with_peer),
     })

@@ -1,30 +1,49 @@
 //! Batches: rows in, one result for each out, in order.
 
+mod delimited;
+mod lines;
+mod objects;
 mod ordered;
+mod results;
 mod row;
+mod source;
 
+use std::collections::BTreeMap;
 use std::fs::File;
-use std::io::{self, BufRead, BufReader, Read, Write};
+use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 use std::sync::{PoisonError, RwLock};
 
-use anyhow::{Context, Result, anyhow};
+use anyhow::{Context, Result};
 use disc_solver::Solver;
 
-use crate::json::{self, Object, object};
-use crate::limits::{self, LimitOptions};
+use crate::json::{Object, object};
+use crate::limits::{self, LimitOptions, ProgressLine};
 use crate::output::Output;
 use crate::status::Status;
+use crate::terminal::{self, counted};
+use results::Results;
+use row::FieldMap;
 pub use row::Row;
-
-const MAX_ROW_BYTES: u64 = 64 << 20;
 
 #[derive(Clone, Debug, clap::Args)]
 #[command(next_help_heading = "Batch")]
 pub struct BatchOptions {
-    /// Take the problems from a file of JSON Lines (- is standard input), and print a line for each
+    /// Take the rows of a file of JSON Lines, a JSON array, CSV or TSV (- is standard input)
     #[arg(long, value_name = "FILE")]
     batch: Option<PathBuf>,
+    /// Read a field from another column, or from a nested one: answer=response.text
+    #[arg(long, value_name = "NAME=COLUMN", requires = "batch", value_parser = FieldMap::parse_entry)]
+    field: Vec<(String, String)>,
+    /// Print a CSV table instead of JSON Lines
+    #[arg(long, requires = "batch", conflicts_with = "json")]
+    csv: bool,
+}
+
+impl BatchOptions {
+    pub fn is_given(&self) -> bool {
+        self.batch.is_some()
+    }
 }
 
 /// The result of one row.
@@ -45,20 +64,28 @@ pub fn open(path: &Path) -> Result<Box<dyn Read + Send>> {
     })?))
 }
 
+/// `columns` are the fields that `--csv` shows. The first is what the summary counts.
 pub fn run(
     options: &BatchOptions,
     limits: &LimitOptions,
     solver: Solver,
+    columns: &[&str],
     out: &mut Output,
-    answer: impl Fn(&Row, &Solver) -> Result<Reply> + Sync,
+    answer: impl Fn(&Row<'_>, &Solver) -> Result<Reply> + Sync,
 ) -> Result<Status> {
     let path = options.batch.as_deref().context("--batch is missing")?;
-    let rows = json_lines(BufReader::new(open(path)?)).take_while(|_| !limits::is_interrupted());
+    let map = FieldMap::new(&options.field);
+    let records = source::records(open(path)?, &map)
+        .with_context(|| format!("cannot read {}", path.display()))?;
+    let rows = records
+        .zip(1..)
+        .map(|(record, number)| Row::new(record, number, &map));
     let threads = limits.threads();
     let sharing = solver.clone().with_memory_shares(threads);
     // Rows share the memory. One that needs more than its share waits to run alone.
     let memory = RwLock::new(());
-    let work = |row: Row| {
+    let results = Results::new(options.csv.then_some(columns));
+    let work = |row: Row<'_>| {
         let shared = memory.read().unwrap_or_else(PoisonError::into_inner);
         let mut reply = answer(&row, &sharing);
         drop(shared);
@@ -70,64 +97,73 @@ pub fn run(
             Ok(reply) => (reply.status, reply.fields),
             Err(error) => (
                 Status::BadInput,
-                object! { "status": "error", "message": format!("line {}: {error:#}", row.line) },
+                object! { "status": "error", "message": format!("line {}: {error:#}", row.line()) },
             ),
         };
-        let mut line = object! { "id": row.id() };
-        line.extend(fields);
-        (status, json::text(&line) + "\n")
+        let word = fields
+            .get(columns[0])
+            .and_then(|word| word.as_str())
+            .unwrap_or("error")
+            .to_owned();
+        (
+            status,
+            word,
+            results.render(row.id(), fields),
+            row.into_notes(),
+        )
     };
-    let mut status = Status::Yes;
-    limits::catching_interrupts(|| {
+    let mut writer = results.writer(out)?;
+    let (mut status, mut tally, progress) =
+        (Status::Yes, Tally::default(), ProgressLine::beside_output());
+    let outcome = limits::catching_interrupts(|| {
         ordered::map(
-            rows,
+            rows.take_while(|_| !limits::is_interrupted()),
             threads,
             work,
-            |(row_status, line): (Status, String)| {
+            |(row_status, word, rendered, notes)| {
                 status = status.max(row_status);
-                out.write_all(line.as_bytes()).and_then(|()| out.flush())
+                *tally.0.entry(word).or_default() += 1;
+                notes.iter().for_each(terminal::note);
+                progress.show(|| tally.describe());
+                writer.write(&rendered)
             },
         )
-    })?;
-    Ok(if limits::is_interrupted() {
+    });
+    progress.clear();
+    outcome?;
+    let interrupted = limits::is_interrupted();
+    terminal::tell(&format!(
+        "{}{}",
+        if interrupted {
+            "interrupted after "
+        } else {
+            ""
+        },
+        tally.describe()
+    ));
+    Ok(if interrupted {
         status.max(Status::GaveUp)
     } else {
         status
     })
 }
 
-fn json_lines(mut source: impl BufRead) -> impl Iterator<Item = Row> {
-    let (mut line, mut number, mut failed) = (0, 0, false);
-    std::iter::from_fn(move || {
-        let mut bytes = Vec::new();
-        let fields = loop {
-            line += 1;
-            bytes.clear();
-            match source
-                .by_ref()
-                .take(if failed { 0 } else { MAX_ROW_BYTES })
-                .read_until(b'\n', &mut bytes)
-            {
-                Ok(0) => return None,
-                Ok(length) if length as u64 == MAX_ROW_BYTES => {
-                    failed = true;
-                    break Err(anyhow!("a row takes less than 64 MiB"));
-                }
-                Ok(_) if bytes.trim_ascii().is_empty() => {}
-                Ok(_) => {
-                    break serde_json::from_slice(&bytes).context("the row is not a JSON object");
-                }
-                Err(error) => {
-                    failed = true;
-                    break Err(error.into());
-                }
-            }
-        };
-        number += 1;
-        Some(Row {
-            number,
-            line,
-            fields: fields.map_err(|error| format!("{error:#}")),
-        })
-    })
+/// How many rows had each verdict or status.
+#[derive(Default)]
+struct Tally(BTreeMap<String, u64>);
+
+impl Tally {
+    fn describe(&self) -> String {
+        let parts: Vec<String> = self
+            .0
+            .iter()
+            .map(|(word, count)| format!("{count} {word}"))
+            .collect();
+        let rows = counted(self.0.values().sum::<u64>(), "row");
+        if parts.is_empty() {
+            rows
+        } else {
+            format!("{rows}: {}", parts.join(", "))
+        }
+    }
 }

@@ -1,84 +1,291 @@
 //! One row of a batch, and the problem that it describes.
 
-use anyhow::{Context, Result, anyhow};
+use std::cell::RefCell;
+
+use anyhow::{Context, Result, anyhow, bail, ensure};
 use clap::ValueEnum;
-use disc_core::Problem;
+use disc_core::{Position, Problem, Rules};
 use serde_json::Value;
 
+use super::source::Record;
 use crate::board::{BoardOptions, RuleSet};
 use crate::json::Object;
+use crate::roles::Roles;
 
-pub struct Row {
-    /// Its place among the rows, and the line on which it starts, both from 1.
-    pub number: u64,
-    pub line: u64,
-    /// Its fields, or why they cannot be read.
-    pub fields: Result<Object, String>,
+const FIELDS: [&str; 13] = [
+    "id", "start", "goal", "board", "pegs", "rules", "links", "names", "discs", "from", "to",
+    "minimum", "answer",
+];
+
+/// A spreadsheet keeps so many digits of a number.
+const EXACT_DIGITS: usize = 15;
+
+/// A column's name, apart from its letter case and spacing.
+pub fn normalise(name: &str) -> String {
+    name.to_lowercase()
+        .split(|c: char| c.is_whitespace() || matches!(c, '_' | '-' | '\u{feff}'))
+        .filter(|word| !word.is_empty())
+        .collect::<Vec<&str>>()
+        .join("_")
 }
 
-impl Row {
+/// The column that each field is read from.
+pub struct FieldMap(Vec<(String, String)>);
+
+impl FieldMap {
+    pub fn new(entries: &[(String, String)]) -> Self {
+        Self(entries.to_vec())
+    }
+
+    pub fn parse_entry(text: &str) -> Result<(String, String), String> {
+        let entry = text
+            .split_once('=')
+            .map(|(field, column)| (normalise(field), column.trim().to_owned()));
+        entry
+            .filter(|(field, _)| FIELDS.contains(&&**field))
+            .ok_or_else(|| {
+                format!(
+                    "expected NAME=COLUMN, where NAME is one of {}",
+                    FIELDS.join(", ")
+                )
+            })
+    }
+
+    pub fn column<'a>(&'a self, field: &'a str) -> &'a str {
+        self.0
+            .iter()
+            .rfind(|(mapped, _)| mapped == field)
+            .map_or(field, |(_, column)| column)
+    }
+
+    pub fn columns(&self) -> impl Iterator<Item = &str> {
+        FIELDS.into_iter().map(|field| self.column(field))
+    }
+}
+
+pub struct Row<'a> {
+    record: Record,
+    /// Its place among the rows, from 1.
+    number: u64,
+    map: &'a FieldMap,
+    notes: RefCell<Vec<String>>,
+}
+
+fn member<'a>(object: &'a Object, key: &str) -> Option<&'a Value> {
+    let is_odd = |name: &str| !name.bytes().all(|byte| byte.is_ascii_lowercase());
+    let like = || {
+        object
+            .iter()
+            .find(|(name, _)| (is_odd(name) || is_odd(key)) && normalise(name) == normalise(key))
+    };
+    object.get(key).or_else(|| Some(like()?.1))
+}
+
+/// A string as it is, and anything else as JSON.
+fn text_of(value: &Value) -> String {
+    value
+        .as_str()
+        .map_or_else(|| value.to_string(), str::to_owned)
+}
+
+/// Without the `.0` that a table of numbers may add.
+fn whole(text: &str) -> &str {
+    let digits = |(whole, rest): &(&str, &str)| {
+        whole.bytes().all(|byte| byte.is_ascii_digit()) && rest.bytes().all(|byte| byte == b'0')
+    };
+    text.split_once('.')
+        .filter(digits)
+        .map_or(text, |(whole, _)| whole)
+}
+
+impl<'a> Row<'a> {
+    pub fn new(record: Record, number: u64, map: &'a FieldMap) -> Self {
+        Self {
+            record,
+            number,
+            map,
+            notes: RefCell::default(),
+        }
+    }
+
+    pub fn line(&self) -> u64 {
+        self.record.line
+    }
+
+    /// What was mended in reading the row.
+    pub fn into_notes(self) -> Vec<String> {
+        let mut notes = self.notes.into_inner();
+        notes.sort();
+        notes.dedup();
+        notes
+    }
+
     /// The row's own id, or else its number.
     pub fn id(&self) -> Value {
-        self.get("id").cloned().unwrap_or(self.number.into())
+        match self.given("id") {
+            Some(Value::String(id)) => id.trim().into(),
+            id => id.cloned().unwrap_or(self.number.into()),
+        }
     }
 
-    fn get(&self, name: &str) -> Option<&Value> {
-        self.fields
-            .as_ref()
-            .ok()?
-            .get(name)
-            .filter(|value| !value.is_null())
-    }
-
-    /// A string as it is, and anything else as JSON.
-    fn text(&self, name: &str) -> Option<String> {
-        self.get(name).map(|value| {
-            value
-                .as_str()
-                .map_or_else(|| value.to_string(), str::to_owned)
+    /// The field's column, which may be a path such as `choices[0].text`.
+    fn get(&self, field: &str) -> Option<&Value> {
+        let (fields, column) = (self.record.fields.as_ref().ok()?, self.map.column(field));
+        member(fields, column).or_else(|| {
+            let (first, rest) = column.split_once(['.', '['])?;
+            rest.split(['.', '[', ']'])
+                .filter(|key| !key.is_empty())
+                .try_fold(member(fields, first)?, |value, key| match value {
+                    Value::Array(items) => items.get(key.parse::<usize>().ok()?),
+                    other => member(other.as_object()?, key),
+                })
         })
     }
 
-    /// A list's items, or a string, as the option of that name takes them.
-    fn list(&self, name: &str) -> Option<String> {
-        let Some(Value::Array(items)) = self.get(name) else {
-            return self.text(name);
-        };
-        let item = |item: &Value| {
-            item.as_str()
-                .map_or_else(|| item.to_string(), str::to_owned)
-        };
-        Some(items.iter().map(item).collect::<Vec<_>>().join(","))
+    /// The field, unless it is null or blank.
+    fn given(&self, field: &str) -> Option<&Value> {
+        self.get(field).filter(|value| {
+            !value.is_null() && value.as_str().is_none_or(|text| !text.trim().is_empty())
+        })
     }
 
-    fn required(&self, name: &str) -> Result<String> {
-        self.text(name)
-            .with_context(|| format!("the row has no {name:?}"))
+    fn text(&self, field: &str) -> Option<String> {
+        self.given(field)
+            .map(|value| whole(text_of(value).trim()).to_owned())
+    }
+
+    fn count(&self, field: &str) -> Result<Option<usize>> {
+        self.text(field)
+            .map(|text| {
+                text.parse()
+                    .map_err(|_| anyhow!("bad {field}: {text:?} is not a whole number"))
+            })
+            .transpose()
+    }
+
+    /// A list's items, or a string, as the option of that name takes them.
+    fn list(&self, field: &str) -> Option<String> {
+        let Some(Value::Array(items)) = self.given(field) else {
+            return self.text(field);
+        };
+        Some(items.iter().map(text_of).collect::<Vec<String>>().join(","))
+    }
+
+    fn missing(&self, field: &str) -> String {
+        format!("the row has no {:?}", self.map.column(field))
+    }
+
+    pub fn answer(&self) -> Result<String> {
+        let answer = self.get("answer").with_context(|| {
+            format!(
+                "{} (--field answer=COLUMN names another)",
+                self.missing("answer")
+            )
+        })?;
+        Ok(if answer.is_null() {
+            String::new()
+        } else {
+            text_of(answer)
+        })
     }
 
     fn board(&self, defaults: &BoardOptions) -> Result<BoardOptions> {
-        let mut board = defaults.clone();
-        let pegs = self.text("pegs").map(|pegs| {
-            pegs.trim()
-                .parse()
-                .map_err(|_| anyhow!("bad pegs: {pegs:?} is not a whole number"))
-        });
-        if pegs.is_some() || self.get("board").is_some() {
-            (board.board, board.pegs) = (self.list("board"), pegs.transpose()?);
+        let mut options = defaults.clone();
+        let (board, pegs) = (self.list("board"), self.count("pegs")?);
+        if let Some((board, pegs)) = board.as_ref().zip(pegs) {
+            let stacks = crate::board::parse_board(board)
+                .context("bad board")?
+                .stack_count();
+            ensure!(
+                stacks == pegs,
+                "the board has {stacks} stacks, but pegs is {pegs}"
+            );
+        }
+        if board.is_some() || pegs.is_some() {
+            (options.board, options.pegs) = (board, pegs);
         }
         if let Some(rules) = self.text("rules") {
-            let known = RuleSet::from_str(rules.trim(), true);
-            board.rules =
-                Some(known.map_err(|_| anyhow!("bad rules: {rules:?} is neither free nor hanoi"))?);
+            options.rules = Some(
+                RuleSet::from_str(&rules, true)
+                    .map_err(|_| anyhow!("bad rules: {rules:?} is neither free nor hanoi"))?,
+            );
         }
-        board.links = self.list("links").or(board.links);
-        board.names = self.list("names").or(board.names);
-        Ok(board)
+        options.links = self.list("links").or(options.links);
+        options.names = self.list("names").or(options.names);
+        Ok(options)
     }
 
-    pub fn problem(&self, defaults: &BoardOptions) -> Result<Problem> {
-        self.fields.as_ref().map_err(|why| anyhow!("{why}"))?;
-        self.board(defaults)?
-            .problem(&self.required("start")?, &self.required("goal")?)
+    /// `discs` is the tower for a row that gives neither positions nor its own.
+    pub fn problem(&self, defaults: &BoardOptions, discs: Option<usize>) -> Result<Problem> {
+        self.record
+            .fields
+            .as_ref()
+            .map_err(|why| anyhow!("{why}"))?;
+        let board = self.board(defaults)?;
+        let (start, goal) = (self.text("start"), self.text("goal"));
+        if start.is_none()
+            && goal.is_none()
+            && let Some(discs) = self.count("discs")?.or(discs)
+        {
+            return Ok(board.tower_problem(discs, &self.roles())?.0);
+        }
+        let start = self.with_zeros(
+            "start",
+            start.with_context(|| self.missing("start"))?,
+            &board,
+        )?;
+        let goal = self.with_zeros("goal", goal.with_context(|| self.missing("goal"))?, &board)?;
+        board.problem(&start, &goal)
+    }
+
+    /// Pegs that are numbers count from 1, unless one of them is 0.
+    fn roles(&self) -> Roles {
+        let pegs = [self.text("from"), self.text("to")];
+        let from_zero = pegs.iter().flatten().any(|peg| peg == "0");
+        let [from, to] = pegs.map(|peg| {
+            peg.map(|peg| {
+                peg.parse().map_or(peg, |number: u16| {
+                    (u32::from(number) + u32::from(from_zero)).to_string()
+                })
+            })
+        });
+        Roles {
+            from,
+            to,
+            spare: None,
+            numbers_only_pick: true,
+        }
+    }
+
+    /// Gives a digit string back the leading zeros that a spreadsheet drops from a number.
+    fn with_zeros(&self, field: &str, text: String, board: &BoardOptions) -> Result<String> {
+        if text.contains(['E', 'e']) && text.parse::<f64>().is_ok() {
+            bail!(
+                "the {field} {text:?} has been rounded, as a spreadsheet does to a long number; save the column as text"
+            );
+        }
+        if !text.bytes().all(|byte| byte.is_ascii_digit()) || text.starts_with('0') {
+            return Ok(text);
+        }
+        let rules: Rules = board.resolve(None)?.0;
+        let Some(cells) = rules
+            .capacities()
+            .map(|capacities| capacities.iter().sum())
+            .filter(|&cells: &usize| text.len() < cells && cells <= 1000)
+        else {
+            return Ok(text);
+        };
+        let padded = format!("{text:0>cells$}");
+        ensure!(
+            text.len() <= EXACT_DIGITS && Position::parse(&rules, &padded).is_ok(),
+            "the {field} {text} has {} digits, and the board has {cells} cells; it may have lost leading zeros, \
+             but putting them back gives no certain position",
+            text.len()
+        );
+        self.notes.borrow_mut().push(format!(
+            "line {}: the {field} {text} lost its leading zeros, and was read as {padded}",
+            self.line()
+        ));
+        Ok(padded)
     }
 }

@@ -5,10 +5,10 @@ use std::path::Path;
 
 use anyhow::{Context, Result, bail};
 use disc_core::{Names, Notation, Problem};
-use disc_grade::{Grader, Place, Report, Verdict};
-use disc_solver::Solver;
+use disc_grade::{Deviation, Grader, PegBase, Pick, Place, Report, Verdict};
+use disc_solver::{Limit, Solver};
 
-use crate::batch;
+use crate::batch::{self, BatchOptions, Reply};
 use crate::board::BoardOptions;
 use crate::json::{self, Object, object};
 use crate::limits::LimitOptions;
@@ -20,21 +20,42 @@ use crate::terminal::{self, counted};
 
 const USAGE: &str = "\
 disc check [OPTIONS] <START> <GOAL> [FILE]
-       disc check [OPTIONS] --hanoi <N> [FILE]";
+       disc check [OPTIONS] --hanoi <N> [FILE]
+       disc check [OPTIONS] --batch <FILE>";
 
 const EXAMPLES: &str = "\
 Search for the minimum stops after 5 seconds unless --time-limit says otherwise.
 
 Examples:
   disc check 15040230 45000231 answer.txt
-  disc hanoi 3 | disc check --hanoi 3 --json";
+  disc hanoi 3 | disc check --hanoi 3 --json
+  disc check --batch replies.csv --field answer=response --csv";
+
+const COLUMNS: &[&str] = &[
+    "verdict",
+    "accepted",
+    "length",
+    "minimum",
+    "remaining",
+    "first_wasted",
+    "best_instead",
+    "first_illegal.move",
+    "first_illegal.line",
+    "first_illegal.reason",
+    "unreadable.line",
+    "unreadable.message",
+    "stated_count",
+    "notation",
+    "deviations",
+    "status",
+];
 
 /// Judge an answer by replaying it
 #[derive(Debug, clap::Args)]
 #[command(override_usage = USAGE, after_help = EXAMPLES)]
 pub struct Args {
     /// START and GOAL, then the file with the answer (standard input without one)
-    #[arg(value_name = "ARGUMENTS", num_args = 0..=3)]
+    #[arg(value_name = "ARGUMENTS", num_args = 0..=3, conflicts_with = "batch")]
     arguments: Vec<String>,
     /// In place of START and GOAL: a tower of N discs, from the first peg to the last
     #[arg(long, value_name = "N")]
@@ -45,14 +66,22 @@ pub struct Args {
     /// The notation that the answer should be in [default: detected]
     #[arg(long, value_parser = notation_parser())]
     notation: Option<Notation>,
-    /// Accept no deviation from --notation
-    #[arg(long, requires = "notation")]
+    /// Accept no deviation from the notation
+    #[arg(long)]
     strict: bool,
+    /// Which complete list counts, where the answer has several
+    #[arg(long, default_value = "last", value_parser = ["first", "last"])]
+    pick: String,
+    /// The number of the first peg [default: the notation's, unless the numbers rule it out]
+    #[arg(long, value_name = "0|1", value_parser = clap::value_parser!(u8).range(0..=1))]
+    peg_base: Option<u8>,
     /// Print one JSON object
     #[arg(long)]
     json: bool,
     #[command(flatten)]
     board: BoardOptions,
+    #[command(flatten)]
+    batch: BatchOptions,
     #[command(flatten)]
     limits: LimitOptions,
 }
@@ -78,7 +107,23 @@ impl Args {
     }
 
     fn grader(&self, solver: Solver) -> Grader {
-        let grader = Grader::new().with_solver(solver);
+        let pick = if self.pick == "first" {
+            Pick::First
+        } else {
+            Pick::Last
+        };
+        let grader = Grader::new()
+            .with_solver(solver)
+            .with_strict(self.strict)
+            .with_pick(pick);
+        let base = self.peg_base.map(|base| {
+            if base == 0 {
+                PegBase::Zero
+            } else {
+                PegBase::One
+            }
+        });
+        let grader = base.into_iter().fold(grader, Grader::with_peg_base);
         let grader = self
             .limits
             .time_limit
@@ -101,6 +146,27 @@ impl Args {
 }
 
 pub fn run(args: &Args, out: &mut Output) -> Result<Status> {
+    if args.batch.is_given() {
+        return batch::run(
+            &args.batch,
+            &args.limits,
+            args.limits.quiet_solver(),
+            COLUMNS,
+            out,
+            |row, solver| {
+                let problem = row.problem(&args.board, args.hanoi)?;
+                let report = args
+                    .grader(solver.clone())
+                    .grade(&problem, row.answer()?.as_bytes())?;
+                let status = args.status(&report);
+                Ok(Reply {
+                    status,
+                    fields: fields(&report, status, problem.names()),
+                    short_of_memory: report.limit() == Some(Limit::Memory),
+                })
+            },
+        );
+    }
     let (problem, file) = args.problem_and_file()?;
     let answer = batch::open(file)?;
     let report = args
@@ -141,9 +207,10 @@ fn fields(report: &Report, status: Status, names: &Names) -> Object {
         "best_instead": best,
         "first_illegal": illegal,
         "unreadable": unreadable,
+        "limit": report.limit().map(Limit::code),
         "stated_count": report.stated_count().map(json::count),
         "notation": report.notation().map(Notation::name),
-        "deviations": []
+        "deviations": deviations(report)
     }
 }
 
@@ -206,7 +273,7 @@ fn print(out: &mut impl Write, report: &Report, names: &Names) -> io::Result<()>
     }
     if let Some(stated) = report
         .stated_count()
-        .filter(|&stated| stated != report.length().into())
+        .filter(|&stated| stated != report.length())
     {
         let consequence = if report.has_wrong_tuple_count() {
             ", which fails a tuple"
@@ -220,7 +287,19 @@ fn print(out: &mut impl Write, report: &Report, names: &Names) -> io::Result<()>
             report.length()
         )?;
     }
+    if !report.deviations().is_empty() {
+        writeln!(out, "tolerated: {}", deviations(report).join(", "))?;
+    }
     Ok(())
+}
+
+fn deviations(report: &Report) -> Vec<&'static str> {
+    report
+        .deviations()
+        .iter()
+        .copied()
+        .map(Deviation::code)
+        .collect()
 }
 
 fn caret(place: &Place) -> String {

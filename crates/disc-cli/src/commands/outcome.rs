@@ -31,15 +31,25 @@ pub fn summarise(outcome: &Outcome) -> (Status, Object, Option<&Solution>) {
                     .best()
                     .map(|best| ("length".to_owned(), json::count(best.length()))),
             );
-            fields.extend(object! { "optimal": false, "limit": bounds.limit().code() });
+            fields.extend(object! { "optimal": is_proved(bounds), "limit": bounds.limit().code() });
             (Status::GaveUp, fields, bounds.best())
         }
     }
 }
 
+fn is_proved(bounds: &GaveUp) -> bool {
+    bounds
+        .best()
+        .is_some_and(|best| best.length() == bounds.lower_bound())
+}
+
 fn describe_bounds(bounds: &GaveUp) -> String {
     let least = format!("at least {} needed", counted(bounds.lower_bound(), "move"));
     match bounds.best() {
+        Some(best) if is_proved(bounds) => format!(
+            "{} is the proved minimum, but not every solution was found",
+            best.length()
+        ),
         Some(best) => format!(
             "{least}; the best found has {}, and is not proved shortest",
             best.length()

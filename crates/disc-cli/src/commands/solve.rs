@@ -21,6 +21,17 @@ use crate::status::Status;
 /// A row of a batch is held in memory until its turn.
 const MAX_MOVES_IN_A_ROW: u128 = 1 << 16;
 
+const COLUMNS: &[&str] = &[
+    "status",
+    "length",
+    "optimal",
+    "method",
+    "lower_bound",
+    "limit",
+    "shortest_paths",
+    "moves",
+];
+
 const EXAMPLES: &str = "\
 A position lists the stacks from left to right, each from bottom to top: as one digit a cell
 (15040230), between slashes (1,5/4/2,3 or red,green/blue/0), or as JSON ([[1,5],[4],[2,3]]).
@@ -96,9 +107,10 @@ pub fn run(args: &Args, out: &mut Output) -> Result<Status> {
             &args.batch,
             &args.limits,
             equip(args.limits.quiet_solver()),
+            COLUMNS,
             out,
             |row, solver| {
-                let problem = row.problem(&board)?;
+                let problem = row.problem(&board, None)?;
                 check_table(table.as_deref(), &problem)?;
                 reply(args, &problem, solver)
             },

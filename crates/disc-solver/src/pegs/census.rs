@@ -1,5 +1,7 @@
 //! The whole graph under the size rule: one sweep from every position, up to symmetry.
 
+use std::ops::ControlFlow;
+
 use disc_core::{Position, Rules, WrittenMove};
 
 use super::geometry::position_of;
@@ -38,25 +40,37 @@ pub(crate) fn census(
             .filter(|(centre, _)| centre.check(rules).is_ok())
     });
     let alone = Workers::new(1);
-    let each = Budget {
-        memory: budget.memory / SWEEPS_AT_ONCE as u64,
-        workers: &alone,
-        observer: None,
-        ..*budget
-    };
     let mut space = Space::new();
     loop {
         let group: Vec<(Position, u64)> = centres.by_ref().take(SWEEPS_AT_ONCE).collect();
         if group.is_empty() {
             return Ok(space);
         }
-        budget
-            .check(Progress::sweeping(space.positions(), arrangements))
-            .map_err(SpaceError::Stopped)?;
+        // Each sweep reports the progress of the whole.
+        let progress = Progress::sweeping(space.positions(), arrangements);
+        let observer = |_: Progress| {
+            budget
+                .observer
+                .map_or(ControlFlow::Continue(()), |observer| observer(progress))
+        };
+        let sweep = |centre: &Position, shares: usize| {
+            let share = Budget {
+                memory: budget.memory / shares as u64,
+                workers: &alone,
+                observer: Some(&observer),
+                ..*budget
+            };
+            super::layers_around(rules, centre, &share)
+        };
         let layers = budget.map(group.iter().collect(), |(centre, _)| {
-            super::layers_around(rules, centre, &each)
+            sweep(centre, SWEEPS_AT_ONCE)
         });
         for ((centre, copies), layers) in group.iter().zip(layers) {
+            let layers = if layers == Err(Limit::Memory) {
+                sweep(centre, 1)
+            } else {
+                layers
+            };
             space.add_layers(&layers.map_err(SpaceError::Stopped)?, *copies);
             space.add_neighbours(neighbours(rules, centre), *copies);
         }

@@ -15,7 +15,7 @@ use std::collections::HashMap;
 use disc_core::{Move, Position, Problem};
 
 use crate::budget::Budget;
-use crate::{Limit, pegs};
+use crate::{Limit, Outcome, bfs, pegs};
 use engine::Search;
 use graph::Graph;
 use outline::Outline;
@@ -44,6 +44,9 @@ pub(crate) fn shortest(problem: &Problem, below: Option<u128>, budget: &Budget<'
                 .unwrap_or(u64::MAX),
             budget,
         );
+    }
+    if !fits_a_row(problem) {
+        return by_plain_bfs(problem, below, budget);
     }
     let below = below
         .and_then(|length| u32::try_from(length).ok())
@@ -80,6 +83,29 @@ pub(crate) fn waypoints(
         found: HashMap::new(),
     };
     run(problem, &mut job, budget).map(|()| job.found)
+}
+
+fn fits_a_row(problem: &Problem) -> bool {
+    problem.start().disc_count() <= blocking::MAX_DISCS && rows::length(problem) <= 256
+}
+
+/// A problem too large to pack may still be only a few moves long.
+fn by_plain_bfs(problem: &Problem, below: Option<u128>, budget: &Budget<'_>) -> Finding {
+    match bfs::solve(problem, budget) {
+        Outcome::GaveUp(bounds) => Finding {
+            moves: None,
+            stopped: Some((bounds.limit(), bounds.lower_bound() as u64)),
+        },
+        outcome => {
+            let shorter = outcome
+                .solved()
+                .filter(|solution| below.is_none_or(|below| solution.length() < below));
+            Finding {
+                moves: shorter.map(|solution| solution.moves().collect()),
+                stopped: None,
+            }
+        }
+    }
 }
 
 /// A use of the search, whatever the graph.
@@ -149,11 +175,10 @@ fn run(problem: &Problem, job: &mut impl Job, budget: &Budget<'_>) -> Result<(),
         outline.entries() / OUTLINE_ENTRIES_PER_TRIAL_STEP
     });
     let finished = match rows::length(problem) {
-        _ if problem.start().disc_count() > blocking::MAX_DISCS => return Err(Limit::Size),
+        _ if !fits_a_row(problem) => return Err(Limit::Size),
         ..=32 => job.attempt(&Rows::<32>::new(problem), trial_steps, budget),
         33..=64 => job.attempt(&Rows::<64>::new(problem), trial_steps, budget),
-        65..=256 => job.attempt(&Rows::<256>::new(problem), trial_steps, budget),
-        _ => return Err(Limit::Size),
+        _ => job.attempt(&Rows::<256>::new(problem), trial_steps, budget),
     }?;
     let Some(outline) = outline.filter(|_| !finished) else {
         return Ok(());

@@ -8,9 +8,9 @@ use super::layout::{self, FACTORIAL, Layout};
 use super::portable;
 use super::reorder::{Edge, INNER_DISCS, Layer, Orders};
 use super::{BuildError, UNREACHABLE};
-use crate::Limit;
 use crate::budget::Budget;
 use crate::buffer::Buffer;
+use crate::{Limit, Progress};
 
 const BLOCKS_PER_STRIP: usize = 2048;
 
@@ -53,7 +53,11 @@ impl BlockGraph {
     }
 
     /// With `backwards`, sweeps give distances from the root rather than to it.
-    pub(super) fn new(layout: &Layout, backwards: bool, budget: &Budget<'_>) -> Self {
+    pub(super) fn new(
+        layout: &Layout,
+        backwards: bool,
+        budget: &Budget<'_>,
+    ) -> Result<Self, Limit> {
         let inner = inner_discs(layout);
         let width = FACTORIAL[inner];
         let per_shape = layout.orders() / width;
@@ -67,6 +71,7 @@ impl BlockGraph {
             blocks > BLOCKS_PER_STRIP,
             starts.collect(),
             |(shape, first)| {
+                budget.check(Progress::sweeping(0, layout.entries()))?;
                 let shifts = cursor::shifts(layout, shape, backwards);
                 let blocks = BLOCKS_PER_STRIP.min(per_shape - first);
                 let mut edges = Vec::with_capacity(blocks * shifts.len());
@@ -77,21 +82,21 @@ impl BlockGraph {
                         edge(block, order, shift, inner)
                     }));
                 }
-                Strip {
+                Ok(Strip {
                     blocks,
                     degree: shifts.len(),
                     edges,
-                }
+                })
             },
         );
-        Self {
-            strips,
+        Ok(Self {
+            strips: strips.into_iter().collect::<Result<_, _>>()?,
             blocks,
             width,
             inner,
             #[cfg(target_arch = "x86_64")]
             avx2: super::avx2::Avx2::detect().filter(|_| inner == INNER_DISCS),
-        }
+        })
     }
 
     pub(super) fn is_parallel(&self) -> bool {
@@ -187,7 +192,7 @@ mod tests {
                 7,
             )
             .unwrap();
-            let mut graph = BlockGraph::new(&layout, false, &solver.budget());
+            let mut graph = BlockGraph::new(&layout, false, &solver.budget()).unwrap();
             let [detected, portable] = [graph.avx2, None].map(|avx2| {
                 graph.avx2 = avx2;
                 let mut entries = vec![0; layout.positions()];

@@ -98,7 +98,7 @@ impl<'a> Sweeps<'a> {
             needed,
             limit: budget.memory,
         })?;
-        let graph = BlockGraph::new(layout, backwards, budget);
+        let graph = BlockGraph::new(layout, backwards, budget)?;
         let affordable = 1 + (budget.memory - needed) / sweep_bytes;
         let at_once = if graph.is_parallel() {
             1

@@ -168,8 +168,13 @@ impl Table {
     /// ```
     pub fn open(path: impl AsRef<Path>) -> Result<Self, TableError> {
         let file = File::open(path)?;
-        let length = file.metadata()?.len();
-        Self::read(file, length)
+        let metadata = file.metadata()?;
+        if !metadata.is_file() {
+            return Err(
+                io::Error::new(io::ErrorKind::InvalidInput, "it is not a regular file").into(),
+            );
+        }
+        Self::read(file, metadata.len())
     }
 
     /// Copies a table from the bytes of its file, with the same checks as [`open`](Self::open).

@@ -118,3 +118,11 @@ fn tables_that_cannot_be_built_are_refused_first() {
     assert_eq!(refusal(Rules::london(), 7), BuildError::NoRoom { discs: 7 });
     assert_eq!(refusal(Rules::hanoi(3).unwrap(), 3), BuildError::SizeRule);
 }
+
+#[test]
+fn a_short_problem_too_large_to_pack_is_still_solved() {
+    let rules = Rules::hanoi(4).unwrap();
+    let plan = hanoi::Plan::tower(&rules, 200, 0, 3).unwrap();
+    let [start, goal] = [1, 4].map(|moves| plan.position_after(moves).unwrap());
+    crate::search::assert_finds(&Solver::new(), &problem(&rules, &start, &goal), Some(3));
+}

@@ -1,0 +1,538 @@
+//! Finds the moves in one line, or in its part between fences and tags.
+
+use disc_core::Notation;
+use disc_solver::SolveError;
+
+use super::grammar::{Attempt, Expected, Form, Grammar, Spelled};
+use super::list::{List, Standing};
+use super::lists::Gap;
+use super::vocabulary::Kind;
+use super::{Context, Line};
+use crate::{Deviation, Place, Unreadable};
+
+/// Whether moves stand as steps of the answer, or are only spoken of.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Role {
+    Step,
+    Mention,
+}
+
+pub(super) struct Statement<'s, 'a> {
+    pub(super) grammar: Grammar<'s>,
+    pub(super) line: &'s Line<'s>,
+    pub(super) context: &'s mut Context<'a>,
+    /// The number that the next move bears.
+    pub(super) number: Option<u64>,
+    pub(super) moves: usize,
+    /// The line's move, if there is nothing else on it.
+    pub(super) lone_move: Option<Spelled>,
+}
+
+impl<'a> Statement<'_, 'a> {
+    pub(super) fn read(&mut self) -> Result<(), SolveError> {
+        if self.context.lists.open().is_none()
+            && self.context.position_depth == 0
+            && self.table()?
+        {
+            return Ok(());
+        }
+        let (mut at, mut begins_sentence) = (0, true);
+        while at < self.grammar.tokens.len() {
+            let was = at;
+            at = if self.context.position_depth > 0 {
+                let step = |kind: Kind| usize::from(self.grammar.kind(at) == kind);
+                self.context.position_depth =
+                    self.context.position_depth + step(Kind::Open) - step(Kind::Close);
+                at + 1
+            } else if self.context.lists.open().is_some() {
+                self.item(at)?
+            } else if begins_sentence {
+                self.sentence(at)?
+            } else {
+                self.prose(at)?
+            };
+            begins_sentence = at > was && self.grammar.kind(at - 1) == Kind::Stop;
+        }
+        Ok(())
+    }
+
+    fn place(&self, at: usize) -> Place {
+        let tokens = self.grammar.tokens;
+        self.line.place(
+            tokens
+                .get(at)
+                .map_or(tokens[tokens.len() - 1].span.end, |token| token.span.start),
+        )
+    }
+
+    fn note(&mut self, deviation: Deviation, at: usize) {
+        if !self.context.deviations.has(deviation) {
+            let place = self.place(at);
+            self.context.deviations.note(deviation, || place);
+        }
+    }
+
+    /// Returns whether the line belongs to a table with a header.
+    fn table(&mut self) -> Result<bool, SolveError> {
+        let grammar = self.grammar;
+        if let Some(columns) = grammar.table_header() {
+            self.context.columns = Some(columns);
+            self.context.lists.widen_gap(Gap::Boundary);
+        } else {
+            match self
+                .context
+                .columns
+                .and_then(|columns| grammar.table_row(columns))
+            {
+                Some((Attempt::Move(spelled, end), number)) => {
+                    self.number = number;
+                    self.accept(spelled, 0, end, Role::Step)?;
+                }
+                Some((Attempt::Broken(at, expected), _)) => self.refuse(at, expected),
+                Some((Attempt::Nothing, _))
+                    if matches!(grammar.kind(0), Kind::Pipe | Kind::Dash | Kind::Number) => {}
+                _ => {
+                    self.context.columns = None;
+                    return Ok(false);
+                }
+            }
+        }
+        self.note(Deviation::Table, 0);
+        Ok(true)
+    }
+
+    /// Reads the bullets, numbering and lead-in before a move, and returns the token after them.
+    fn preamble(&mut self, mut at: usize) -> usize {
+        let grammar = self.grammar;
+        for (kinds, deviation) in [
+            (&[Kind::Bullet, Kind::Dash][..], Deviation::Bullets),
+            (&[Kind::Pipe], Deviation::Table),
+        ] {
+            if grammar.skip(at, kinds) > at {
+                self.note(deviation, at);
+                at = grammar.skip(at, kinds);
+            }
+        }
+        if let Some((number, after)) = grammar.numbering(at) {
+            self.note(Deviation::Numbering, at);
+            (self.number, at) = (Some(number), after);
+        }
+        let after = grammar.skip(at, &[Kind::LeadIn, Kind::Comma, Kind::Colon]);
+        if (at..after).any(|at| grammar.kind(at) == Kind::LeadIn) {
+            self.note(Deviation::Prose, at);
+        }
+        after
+    }
+
+    fn attempt(&self, at: usize, allows_bare: bool) -> Attempt {
+        match self.grammar.any_move(at) {
+            Attempt::Nothing if allows_bare => self
+                .grammar
+                .bare_move(at)
+                .map_or(Attempt::Nothing, |(spelled, end)| {
+                    Attempt::Move(spelled, end)
+                }),
+            attempt => attempt,
+        }
+    }
+
+    fn sentence(&mut self, start: usize) -> Result<usize, SolveError> {
+        let grammar = self.grammar;
+        if start == 0 && self.total() {
+            return Ok(grammar.tokens.len());
+        }
+        // After a numbered move, the rest of its line explains it.
+        let is_explanation = self.moves > 0
+            && self
+                .context
+                .lists
+                .current
+                .as_ref()
+                .is_some_and(|list| list.last_number.is_some());
+        if is_explanation && grammar.numbering(start).is_none() {
+            return Ok(start);
+        }
+        let at = self.preamble(start);
+        if grammar.opens_position(at) || grammar.opens_list(at) {
+            return Ok(at);
+        }
+        match self.attempt(at, true) {
+            Attempt::Nothing if !self.is_garbled(at) => Ok(at),
+            attempt => self.run(at, attempt, Role::Step),
+        }
+    }
+
+    /// Whether a line that is no move starts like the moves before it.
+    fn is_garbled(&self, at: usize) -> bool {
+        let (grammar, lists) = (self.grammar, &self.context.lists);
+        let among_atoms = lists.gap != Gap::Boundary
+            && lists.current.as_ref().is_some_and(|list| {
+                !list.is_bracketed && matches!(list.last_form, Some(Form::Atoms(_)))
+            });
+        let first = grammar.skip(at, &[Kind::Open]);
+        let words = (first..grammar.tokens.len()).take(8).filter(|&at| {
+            !grammar.is_atom(at) && !matches!(grammar.kind(at), Kind::Comma | Kind::Close)
+        });
+        let is_label = matches!(grammar.kind(first + 1), Kind::Colon | Kind::Open);
+        grammar.is_garbled_move(at)
+            || (among_atoms && grammar.is_atom(first) && !is_label && words.count() <= 1)
+    }
+
+    /// Reads a line that only states a count, and returns whether it is one.
+    fn total(&mut self) -> bool {
+        let (grammar, lists) = (self.grammar, &mut self.context.lists);
+        let follows_a_move = lists.gap == Gap::None && lists.current.is_some();
+        let list = lists
+            .current
+            .as_mut()
+            .filter(|list| list.stated_count.is_none());
+        let is_exact = self
+            .line
+            .text
+            .trim_start_matches(|c: char| c.is_ascii_digit())
+            == " moves needed";
+        let Some(count) = grammar
+            .number(0)
+            .filter(|_| is_exact || grammar.tokens.len() == 1)
+        else {
+            return false;
+        };
+        let has_total = |notation: Notation| {
+            matches!(
+                notation,
+                Notation::Arrow | Notation::Recipe | Notation::Sentence
+            )
+        };
+        let is_proper = is_exact
+            && list
+                .as_ref()
+                .map_or(count == 0, |list| list.notation().is_some_and(has_total));
+        match list {
+            Some(list) if is_exact || count == list.length => list.stated_count = Some(count),
+            // Among moves, a lone number is half of one.
+            _ if follows_a_move => return false,
+            _ if count == 0 => {
+                lists
+                    .begin(Standing::Empty, self.line.place(0))
+                    .stated_count = Some(0)
+            }
+            _ => lists.early_count = Some(count),
+        }
+        lists.widen_gap(Gap::Boundary);
+        if !is_proper {
+            self.note(Deviation::Prose, 0);
+        }
+        true
+    }
+
+    /// Reads one token of prose, or what it turns out to open.
+    fn prose(&mut self, at: usize) -> Result<usize, SolveError> {
+        let grammar = self.grammar;
+        let before = |back: usize| {
+            at.checked_sub(back)
+                .map_or(Kind::End, |at| grammar.kind(at))
+        };
+        let is_empty_list = |at: usize| {
+            grammar.text.get(
+                grammar
+                    .tokens
+                    .get(at)
+                    .map_or(0..0, |open| open.span.start..open.span.end + 1),
+            ) == Some("[]")
+        };
+        let is_tuple = grammar.kind(at) == Kind::Open
+            && grammar.kind(at + 2) == Kind::Comma
+            && (grammar.opens_list(at + 3) || is_empty_list(at + 3));
+        if let Some(count) = grammar.number(at + 1).filter(|_| is_tuple) {
+            let list = self.open_list(at);
+            (list.is_tuple, list.stated_count) = (true, Some(count));
+            return Ok(at + 4);
+        }
+        if grammar.opens_position(at) {
+            self.context.position_depth = 1;
+        } else if self.moves == 0
+            && (grammar.opens_list(at)
+                || (is_empty_list(at) && self.context.lists.current.is_none()))
+        {
+            self.open_list(at);
+            return Ok(at + 1);
+        } else if self.moves == 0
+            && !matches!(
+                before(1),
+                Kind::Discs | Kind::From | Kind::Peg | Kind::Symbol | Kind::Dash
+            )
+        {
+            let label = (1..=4).map(before).take_while(|&kind| kind != Kind::Stop);
+            let announces_moves = label
+                .clone()
+                .any(|kind| matches!(kind, Kind::Verb | Kind::Step | Kind::Moves | Kind::Cue))
+                && !label
+                    .clone()
+                    .any(|kind| matches!(kind, Kind::State | Kind::Discs));
+            let is_labelled = before(1) == Kind::Colon && announces_moves;
+            let list = self.context.lists.current.as_ref();
+            let is_next_step = self.number.is_some()
+                && self.number == list.and_then(|list| list.last_number?.checked_add(1));
+            match self.attempt(at, is_labelled) {
+                Attempt::Move(spelled, end) => {
+                    let second = grammar.skip(end, &[Kind::Comma, Kind::LeadIn]);
+                    let is_one_of_several = matches!(before(1), Kind::Colon | Kind::Is)
+                        && matches!(grammar.any_move(second), Attempt::Move(..));
+                    if is_one_of_several && !is_labelled {
+                        self.context.lists.widen_gap(Gap::Boundary);
+                    }
+                    let is_step = is_labelled
+                        || is_one_of_several
+                        || (is_next_step && spelled.disc.is_some());
+                    return self.run(
+                        at,
+                        Attempt::Move(spelled, end),
+                        if is_step { Role::Step } else { Role::Mention },
+                    );
+                }
+                Attempt::Nothing if !(is_labelled && self.is_garbled(at)) => {}
+                broken if is_labelled => return self.run(at, broken, Role::Step),
+                _ => {}
+            }
+        }
+        self.pass_over(at);
+        Ok(at + 1)
+    }
+
+    fn pass_over(&mut self, at: usize) {
+        let (grammar, lists) = (self.grammar, &mut self.context.lists);
+        if self.moves > 0 {
+            return self.note(Deviation::Comments, at);
+        }
+        if let Some(count) = grammar.count_at(at) {
+            match &mut lists.current {
+                Some(list) => {
+                    list.stated_count = list
+                        .stated_count
+                        .or(Some(count).filter(|_| lists.gap != Gap::Boundary || list.is_bracketed))
+                }
+                None if grammar.kind(at) != Kind::Number => lists.early_count = Some(count),
+                None => {}
+            }
+        }
+        let is_no =
+            at == 0 && grammar.text[grammar.tokens[0].span.clone()].eq_ignore_ascii_case("no");
+        let is_cue = grammar.kind(at) == Kind::Cue
+            && !matches!(
+                grammar.kind(at + 1),
+                Kind::Verb | Kind::Step | Kind::State | Kind::Disc | Kind::Peg
+            );
+        lists.widen_gap(if is_no || is_cue {
+            Gap::Boundary
+        } else {
+            Gap::Prose
+        });
+        self.note(Deviation::Prose, at);
+    }
+
+    fn open_list(&mut self, at: usize) -> &mut List<'a> {
+        let place = self.place(at);
+        self.context.junk_depth = 0;
+        let list = self.context.lists.begin(Standing::Unclosed, place);
+        list.is_bracketed = true;
+        list
+    }
+
+    /// Reads the moves that follow one another from here, and returns the token after them.
+    fn run(
+        &mut self,
+        mut at: usize,
+        mut attempt: Attempt,
+        role: Role,
+    ) -> Result<usize, SolveError> {
+        let grammar = self.grammar;
+        loop {
+            let (spelled, end) = match attempt {
+                Attempt::Move(spelled, end) => (spelled, end),
+                Attempt::Broken(at, expected) => break self.refuse(at, expected),
+                Attempt::Nothing => break self.refuse(at, Expected::Move),
+            };
+            self.accept(spelled, at, end, role)?;
+            let after = grammar.skip(end, &[Kind::Comma, Kind::Stop, Kind::Pipe]);
+            let is_in_table = (end..after).any(|at| grammar.kind(at) == Kind::Pipe)
+                && grammar.kind(0) == Kind::Pipe;
+            if after >= grammar.tokens.len() || is_in_table {
+                return Ok(grammar.tokens.len());
+            }
+            let is_numbered = grammar.numbering(after).is_some();
+            if grammar.kind(after - 1) == Kind::Stop && !is_numbered && role == Role::Step {
+                return Ok(after);
+            }
+            at = if is_numbered {
+                self.preamble(after)
+            } else {
+                grammar.skip(after, &[Kind::LeadIn, Kind::Comma])
+            };
+            attempt = self.attempt(at, matches!(spelled.form, Form::Atoms(_)));
+            let is_remark = grammar.kind(at) == Kind::Open
+                && grammar.kind(end) == Kind::Open
+                && self.moves == 1
+                && grammar.kind(end - 1) != Kind::Close;
+            let resumes = |at: usize| {
+                grammar.kind(at) == Kind::Comma
+                    && matches!(grammar.any_move(at + 1), Attempt::Move(next, _) if next.form == spelled.form)
+            };
+            match attempt {
+                _ if is_remark => return Ok(end),
+                Attempt::Move(next, _) if next.form == spelled.form => {}
+                Attempt::Move(next, _)
+                    if matches!((next.form, spelled.form), (Form::Atoms(_), Form::Atoms(_))) =>
+                {
+                    attempt = Attempt::Nothing
+                }
+                Attempt::Broken(..) if role == Role::Step => {}
+                // Something else between two moves is a move that went wrong.
+                Attempt::Nothing
+                    if role == Role::Step && after > end && (at..at + 5).any(resumes) => {}
+                _ => return Ok(end),
+            }
+        }
+        Ok(grammar.tokens.len())
+    }
+
+    /// Reads one item of the list whose bracket is open.
+    fn item(&mut self, at: usize) -> Result<usize, SolveError> {
+        let grammar = self.grammar;
+        let (kind, is_top) = (grammar.kind(at), self.context.junk_depth == 0);
+        let list = self.context.lists.open().expect("a list is open");
+        match kind {
+            Kind::Comma | Kind::Stop => return Ok(at + 1),
+            Kind::Close if is_top => {
+                list.standing = if list.length == 0 && list.fault.is_none() {
+                    Standing::Empty
+                } else {
+                    Standing::Complete
+                };
+                self.moves = 0;
+                return Ok(at
+                    + 1
+                    + usize::from(list.is_tuple && grammar.kind(at + 1) == Kind::Close));
+            }
+            _ => {}
+        }
+        let form = list.last_form;
+        let bare = || {
+            Grammar {
+                tokens: &grammar.tokens[..(at..at + 4)
+                    .find(|&at| grammar.kind(at) == Kind::Close)
+                    .unwrap_or(grammar.tokens.len())],
+                ..grammar
+            }
+            .bare_move(at)
+        };
+        let attempt = match grammar.any_move(at) {
+            Attempt::Nothing if is_top => bare().map_or(Attempt::Nothing, |(spelled, end)| {
+                Attempt::Move(spelled, end)
+            }),
+            attempt => attempt,
+        };
+        let is_prose = at == 0
+            && grammar.tokens[0].named.stack.is_none()
+            && matches!(
+                kind,
+                Kind::Word | Kind::Cue | Kind::LeadIn | Kind::Article | Kind::Moves
+            );
+        match attempt {
+            Attempt::Move(spelled, end) if form.is_none_or(|form| form == spelled.form) => {
+                self.accept(spelled, at, end, Role::Step)?;
+                return Ok(end);
+            }
+            // The list was given up without its bracket.
+            Attempt::Nothing
+                if (is_prose && grammar.kind(grammar.tokens.len() - 1) != Kind::Comma)
+                    || (grammar.opens_list(at) && form.is_some()) =>
+            {
+                self.context.lists.end();
+                self.moves = 0;
+                return Ok(at);
+            }
+            Attempt::Broken(at, expected) => self.refuse(at, expected),
+            _ => self.refuse(at, Expected::Move),
+        }
+        self.context.junk_depth = self.context.junk_depth + usize::from(kind == Kind::Open)
+            - usize::from(kind == Kind::Close);
+        Ok(at + 1)
+    }
+
+    fn accept(
+        &mut self,
+        spelled: Spelled,
+        at: usize,
+        end: usize,
+        role: Role,
+    ) -> Result<(), SolveError> {
+        let (grammar, line) = (self.grammar, self.line);
+        let span = grammar.tokens[at].span.start..grammar.tokens[end - 1].span.end;
+        let place = || line.place(span.start);
+        let Context { lists, oracle, .. } = &mut *self.context;
+        let list = match role {
+            Role::Mention => lists.list_for_mention(place),
+            Role::Step if lists.open().is_some() => lists.open().expect("it is open"),
+            Role::Step => lists.list_for(Some(spelled.form), self.number.take(), place),
+        };
+        if matches!((list.last_form, spelled.form), (Some(Form::Atoms(was)), Form::Atoms(is)) if was != is)
+            && role == Role::Step
+        {
+            self.refuse(at, Expected::Move);
+            return Ok(());
+        }
+        if self.moves > 0 && !list.is_bracketed {
+            list.deviations.note(Deviation::Layout, place);
+        }
+        // The wording takes in the quotes and the full stop around the move.
+        let start = grammar.text[..span.start]
+            .trim_end_matches(['"', '\'', '“', '‘'])
+            .len();
+        let stop = grammar.text.len()
+            - grammar.text[span.end..]
+                .trim_start_matches(['"', '\'', '”', '’', '.'])
+                .len();
+        let stop = if !list.is_bracketed && end + 1 == grammar.tokens.len() {
+            stop.max(grammar.tokens[end].span.end)
+        } else {
+            stop
+        };
+        list.compare(spelled, &grammar.text[start..stop], place);
+        list.play(spelled, line.number_at(span.start), place, oracle)?;
+        if role == Role::Step {
+            let is_alone = at == grammar.skip(0, &[Kind::Bullet, Kind::Dash])
+                && grammar.skip(end, &[Kind::Stop]) == grammar.tokens.len();
+            self.lone_move = (is_alone && !list.is_bracketed).then_some(spelled);
+            self.moves += 1;
+        }
+        Ok(())
+    }
+
+    fn refuse(&mut self, at: usize, expected: Expected) {
+        if self
+            .context
+            .lists
+            .open()
+            .is_some_and(|list| list.fault.is_some())
+        {
+            return;
+        }
+        let stacks = self.grammar.problem.names().stacks();
+        let reason = match expected {
+            Expected::Stack => format!(
+                "expected a stack: {}{}",
+                stacks[..stacks.len().min(8)].join(", "),
+                if stacks.len() > 8 { ", …" } else { "" }
+            ),
+            Expected::Destination => "expected \"to\" or an arrow, and then a stack".to_owned(),
+            Expected::Move => "expected a move like the others".to_owned(),
+        };
+        let (place, lists) = (self.place(at), &mut self.context.lists);
+        let list = if lists.open().is_some() {
+            lists.open().expect("it is open")
+        } else {
+            lists.list_for(None, self.number.take(), || place.clone())
+        };
+        list.fault.get_or_insert(Unreadable { place, reason });
+    }
+}

@@ -1,0 +1,108 @@
+use disc_core::{IllegalMove, Move, Notation};
+use disc_grade::Verdict;
+
+use crate::*;
+
+#[test]
+fn illegal_moves_have_their_number_line_and_reason() {
+    for (answer, number, line, reason) in [
+        ("A->A\nA->B\nA->C\nB->C", 1, 1, IllegalMove::SameStack),
+        ("Disc 2 from A to B", 1, 1, IllegalMove::NotOnTop),
+        ("Plan:\n\nA->B\nA->B", 2, 4, IllegalMove::LargerOnSmaller),
+        ("[\n[1,0,1],\n[9,0,2]]", 2, 3, IllegalMove::NoSuchDisc),
+        (
+            "Move disk 1 from Peg 1 to Peg 99999999999999999999999",
+            1,
+            1,
+            IllegalMove::NoSuchStack,
+        ),
+    ] {
+        let report = grade(&tower(2), answer);
+        let illegal = report.first_illegal().unwrap();
+        assert_eq!(
+            (
+                report.verdict(),
+                illegal.number(),
+                illegal.place().line(),
+                illegal.reason()
+            ),
+            (Verdict::Illegal, number, line, reason)
+        );
+    }
+}
+
+#[test]
+fn legal_answers_are_measured() {
+    let longer = grade(&tower(1), "A->B\nB->C");
+    let wasted = longer.first_wasted().unwrap();
+    assert_eq!(
+        (
+            longer.verdict(),
+            longer.minimum(),
+            wasted.number(),
+            wasted.best()
+        ),
+        (Verdict::Longer, Some(1), 1, &[Move::new(1, 0, 2)][..])
+    );
+    for (answer, length, remaining) in [("A->C\nA->B\nC->B", 3, 4), (" ", 0, 7), ("[]", 0, 7)] {
+        let report = grade(&tower(3), answer);
+        assert_eq!(
+            (report.verdict(), report.length(), report.remaining()),
+            (Verdict::Unfinished, length, Some(remaining))
+        );
+    }
+    let twice = Problem::parse(Rules::hanoi(3).unwrap(), "3/2,1/", "2,1/3/").unwrap();
+    assert_eq!(
+        grade(&twice, "A->C\nB->C\nB->A\nC->A\nC->B").verdict(),
+        Verdict::Optimal
+    );
+}
+
+#[test]
+fn a_wrong_count_fails_only_a_tuple() {
+    let problem = Problem::parse(Rules::default(), "15040230", "45000231").unwrap();
+    let moves = "['4->R', '5->M', '4->M', '1->R', '4->L', '5->L']";
+    for (answer, count, fails) in [
+        (format!("(6, {moves})"), 6, false),
+        (format!("(5, {moves})"), 5, true),
+        (format!("{moves}\nTotal moves: 5"), 5, false),
+    ] {
+        let report = grade(&problem, answer);
+        assert_eq!(
+            (
+                report.verdict(),
+                report.stated_count(),
+                report.has_wrong_tuple_count()
+            ),
+            (Verdict::Optimal, Some(count), fails)
+        );
+    }
+}
+
+/// Long enough for lines to be remembered, and for one-line lists to be cut many times.
+#[test]
+fn long_answers_in_every_notation() {
+    let problem = tower(16);
+    let mut moves: Vec<Move> = hanoi::Tower::new(16).unwrap().moves().collect();
+    moves.splice(50_001..50_001, [moves[50_000].reversed(), moves[50_000]]);
+    moves.push(Move::new(1, 2, 2));
+    for &notation in Notation::ALL {
+        let report = grade(&problem, notation.format(problem.names(), &moves));
+        assert_eq!(
+            (report.length(), report.deviations()),
+            (65_538, &[][..]),
+            "{notation}"
+        );
+        assert_eq!(report.first_wasted().unwrap().number(), 50_002);
+        let illegal = report.first_illegal().unwrap();
+        assert!(
+            illegal.number() == 65_538
+                && illegal.place().line()
+                    == if notation.is_list() {
+                        1
+                    } else {
+                        illegal.number()
+                    }
+        );
+    }
+}
