@@ -44,7 +44,7 @@ impl Links {
     }
 
     /// Whether two distinct stacks, of `stacks` in all, are linked. Custom links are sorted.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn join(&self, from: usize, to: usize, stacks: usize) -> bool {
         match self {
             Self::All => true,

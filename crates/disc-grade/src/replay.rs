@@ -41,7 +41,7 @@ impl<'a> Replay<'a> {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn play(
         &mut self,
         written: WrittenMove,

@@ -67,7 +67,6 @@ impl<'a> List<'a> {
         }
     }
 
-    #[inline]
     pub(super) fn play(
         &mut self,
         spelled: Spelled,
@@ -75,10 +74,6 @@ impl<'a> List<'a> {
         place: impl Fn() -> Place,
         oracle: &mut Oracle<'_>,
     ) -> Result<(), SolveError> {
-        self.length += 1;
-        if self.fault.is_some() {
-            return Ok(());
-        }
         for peg in [spelled.from, Some(spelled.to)] {
             if let Some(Peg::Numbered(number)) = peg {
                 if !std::mem::replace(&mut self.has_numbered_pegs, true) {
@@ -88,9 +83,25 @@ impl<'a> List<'a> {
                 self.ruled_out[1] |= number == 0;
             }
         }
-        self.replays[0].play(written(spelled, 0), line, &place, oracle)?;
+        self.replay(&written(spelled), line, place, oracle)
+    }
+
+    /// Plays a move, under each base, whose numbers have been noted already.
+    #[inline]
+    pub(super) fn replay(
+        &mut self,
+        moves: &[WrittenMove; 2],
+        line: u64,
+        place: impl Fn() -> Place,
+        oracle: &mut Oracle<'_>,
+    ) -> Result<(), SolveError> {
+        self.length += 1;
+        if self.fault.is_some() {
+            return Ok(());
+        }
+        self.replays[0].play(moves[0], line, &place, oracle)?;
         if self.has_numbered_pegs {
-            self.replays[1].play(written(spelled, 1), line, &place, oracle)?;
+            self.replays[1].play(moves[1], line, &place, oracle)?;
         }
         Ok(())
     }
@@ -110,7 +121,7 @@ impl<'a> List<'a> {
         if notation.is_list() != self.is_bracketed {
             self.deviations.note(Deviation::Layout, &place);
         }
-        let step = written(spelled, usual_base(notation));
+        let step = written(spelled)[usual_base(notation)];
         let step = Move::new(
             step.disc().unwrap_or(0),
             step.source().unwrap_or(0),
@@ -158,8 +169,12 @@ fn usual_base(notation: Notation) -> usize {
     usize::from(notation != Notation::Triples)
 }
 
-#[inline]
-fn written(spelled: Spelled, base: usize) -> WrittenMove {
+/// With pegs counted from 0, and from 1.
+pub(super) fn written(spelled: Spelled) -> [WrittenMove; 2] {
+    [0, 1].map(|base| written_from(spelled, base))
+}
+
+fn written_from(spelled: Spelled, base: usize) -> WrittenMove {
     let stack = |peg: Peg| match peg {
         Peg::Named(stack) => usize::from(stack),
         Peg::Numbered(number) => usize::from(number).wrapping_sub(base),

@@ -4,6 +4,7 @@
 //! them with `grammar` and `layout`, and `lists` decides which list they belong to.
 
 mod grammar;
+mod known;
 mod layout;
 mod list;
 mod lists;
@@ -15,16 +16,15 @@ mod vocabulary;
 use std::borrow::Cow;
 use std::io::Read;
 
-use rustc_hash::FxHashMap;
-
 use crate::deviation::Deviations;
 use crate::oracle::Oracle;
 use crate::{Deviation, GradeError, Pick, Place, Unreadable};
 use grammar::{Grammar, Spelled};
+use known::KnownLines;
 use layout::Columns;
 pub(crate) use list::List;
 use lists::{Gap, Lists};
-use source::{Ending, MAX_PIECE_BYTES};
+use source::{Ending, LineReader, MAX_PIECE_BYTES};
 use statement::Statement;
 use token::{Lexer, Token};
 use vocabulary::{Kind, Vocabulary};
@@ -34,8 +34,8 @@ const MAX_NESTING: usize = 64;
 /// A move whose brackets span lines, as in pretty-printed JSON, has at most so many.
 const MAX_JOINED_LINES: usize = 24;
 
-const MAX_KNOWN_LINES: usize = 4096;
-const MAX_KNOWN_LINE_BYTES: usize = 256;
+/// A shorter list gains nothing by remembering its lines.
+const ROUTINE_FROM_MOVES: u64 = 32;
 
 /// What an answer holds.
 pub(crate) struct Reading<'a> {
@@ -100,10 +100,9 @@ struct Reader<'a, 'v> {
     indent: usize,
     /// Lines that wait for a bracket to close, and how many they are.
     joined: (String, usize),
-    /// The lines that were a lone move in one list, so that a long answer is seldom parsed.
-    known: (FxHashMap<Box<[u8]>, Spelled>, u64),
-    /// Whether the last line was such a move.
-    is_routine: bool,
+    known: KnownLines,
+    /// If the last line was a lone move, its ending.
+    routine_ending: Option<&'static [u8]>,
     first_text: Option<Place>,
     refusal: Option<Unreadable>,
 }
@@ -144,12 +143,12 @@ pub(crate) fn read<'a>(
         line: 1,
         indent: 0,
         joined: (String::new(), 0),
-        known: (FxHashMap::default(), 0),
-        is_routine: false,
+        known: KnownLines::default(),
+        routine_ending: None,
         first_text: None,
         refusal: None,
     };
-    source::for_each_line(answer, |bytes, ending| reader.take(bytes, ending))?;
+    source::read_lines(answer, &mut reader)?;
     if reader.joined.1 > 0 {
         reader.parse(b"", Ending::LineFeed)?;
     }
@@ -174,31 +173,38 @@ pub(crate) fn read<'a>(
     })
 }
 
-impl Reader<'_, '_> {
-    /// Returns whether to go on.
-    #[inline]
+impl LineReader for Reader<'_, '_> {
     fn take(&mut self, bytes: &[u8], ending: Ending) -> Result<bool, GradeError> {
-        let line = self.line;
-        let place = |offset: usize| Place::new(line, &source::text_of(bytes), offset);
         if ending == Ending::Return {
-            self.context
-                .deviations
-                .note(Deviation::LineEndings, || place(bytes.len()));
-        }
-        if self.is_routine
-            && let Some(&spelled) = self.known.0.get(bytes)
-            && let Some(list) = &mut self.context.lists.current
-        {
-            let indent = || bytes.len() - bytes.trim_ascii_start().len();
-            list.play(spelled, line, || place(indent()), &mut self.context.oracle)?;
-            self.line += 1;
-            return Ok(true);
+            self.context.deviations.note(Deviation::LineEndings, || {
+                Place::new(self.line, &source::text_of(bytes), bytes.len())
+            });
         }
         self.parse(bytes, ending)?;
         Ok(self.refusal.is_none())
     }
 
-    #[inline(never)]
+    fn skim(&mut self, text: &[u8]) -> Result<usize, GradeError> {
+        let Context { lists, oracle, .. } = &mut self.context;
+        let Some((list, ending)) = lists.current.as_mut().zip(self.routine_ending) else {
+            return Ok(0);
+        };
+        let (mut rest, mut likely) = (text, 0);
+        while let Some((known, length)) = self.known.opening(rest, ending, likely) {
+            list.replay(
+                &known.moves,
+                self.line,
+                || Place::new(self.line, &source::text_of(&rest[..length]), known.offset),
+                oracle,
+            )?;
+            (rest, likely) = (&rest[length + ending.len()..], length);
+            self.line += 1;
+        }
+        Ok(text.len() - rest.len())
+    }
+}
+
+impl Reader<'_, '_> {
     fn parse(&mut self, bytes: &[u8], ending: Ending) -> Result<(), GradeError> {
         let own = source::text_of(bytes);
         let (mut waiting, earlier) = std::mem::take(&mut self.joined);
@@ -218,7 +224,7 @@ impl Reader<'_, '_> {
         } else {
             (self.line + 1, 0)
         };
-        self.is_routine = false;
+        self.routine_ending = None;
 
         self.tokenise(&line);
         if matches!(own, Cow::Owned(_)) {
@@ -238,12 +244,28 @@ impl Reader<'_, '_> {
             && ends_inside_a_move(&tokens, text)
         {
             self.joined = (format!("{text}\n"), earlier + 1);
-        } else if let Some(spelled) = self.interpret(&line, &tokens)?
+        } else if let Some((spelled, offset)) = self.interpret(&line, &tokens)?
             && is_whole
             && earlier == 0
             && self.context.columns.is_none()
+            && self
+                .context
+                .lists
+                .current
+                .as_ref()
+                .is_some_and(|list| list.length > ROUTINE_FROM_MOVES)
         {
-            self.remember(bytes, spelled);
+            self.known.add(
+                self.context.lists.begun,
+                bytes,
+                list::written(spelled),
+                offset,
+            );
+            self.routine_ending = Some(if ending == Ending::Return {
+                b"\r\n"
+            } else {
+                b"\n"
+            });
         }
         self.lexer.tokens = tokens;
         Ok(())
@@ -269,12 +291,12 @@ impl Reader<'_, '_> {
         }
     }
 
-    /// Returns the line's move, if there is nothing else on it.
+    /// Returns the line's move and its first byte, if there is nothing else on it.
     fn interpret(
         &mut self,
         line: &Line<'_>,
         tokens: &[Token],
-    ) -> Result<Option<Spelled>, GradeError> {
+    ) -> Result<Option<(Spelled, usize)>, GradeError> {
         let mut lone_move = None;
         if tokens.is_empty() {
             self.context.position_depth = 0;
@@ -309,18 +331,6 @@ impl Reader<'_, '_> {
             }
         }
         Ok(lone_move)
-    }
-
-    fn remember(&mut self, bytes: &[u8], spelled: Spelled) {
-        let (lines, list) = &mut self.known;
-        if std::mem::replace(list, self.context.lists.begun) != self.context.lists.begun {
-            *lines = FxHashMap::default();
-        }
-        // A short answer gains nothing by it.
-        if self.line > 16 && lines.len() < MAX_KNOWN_LINES && bytes.len() <= MAX_KNOWN_LINE_BYTES {
-            lines.insert(bytes.into(), spelled);
-        }
-        self.is_routine = true;
     }
 }
 

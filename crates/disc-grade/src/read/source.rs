@@ -6,7 +6,7 @@ use std::io::{self, Read};
 use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
 use encoding_rs_io::DecodeReaderBytesBuilder;
 
-use crate::Deviation;
+use crate::{Deviation, GradeError};
 
 /// A longer line is read in pieces, cut between items.
 pub(super) const MAX_PIECE_BYTES: usize = 128 << 10;
@@ -59,12 +59,18 @@ pub(super) fn text_of(bytes: &[u8]) -> Cow<'_, str> {
     )
 }
 
-/// Gives `take` each line, until it returns false.
-#[inline]
-pub(super) fn for_each_line<E: From<io::Error>>(
+pub(super) trait LineReader {
+    /// Takes one line, and returns whether to go on.
+    fn take(&mut self, line: &[u8], ending: Ending) -> Result<bool, GradeError>;
+
+    /// May take whole lines from the start of `text`, and returns the bytes taken.
+    fn skim(&mut self, text: &[u8]) -> Result<usize, GradeError>;
+}
+
+pub(super) fn read_lines(
     mut source: impl Read,
-    mut take: impl FnMut(&[u8], Ending) -> Result<bool, E>,
-) -> Result<(), E> {
+    reader: &mut impl LineReader,
+) -> Result<(), GradeError> {
     let (mut buffer, mut filled) = (vec![0; FIRST_READ_BYTES], 0);
     loop {
         // Filling the whole buffer makes the pieces the same however the source delivers them.
@@ -78,12 +84,13 @@ pub(super) fn for_each_line<E: From<io::Error>>(
         }
         let (text, is_last) = (&buffer[..filled], filled < buffer.len());
         let mut start = 0;
-        for end in memchr::memchr2_iter(b'\n', b'\r', text) {
+        while let Some(length) = memchr::memchr2(b'\n', b'\r', &text[start..]) {
+            let end = start + length;
             let is_return = text[end] == b'\r';
-            if end < start || (is_return && end + 1 == filled && !is_last) {
-                continue;
+            if is_return && end + 1 == filled && !is_last {
+                break;
             }
-            if !take(
+            if !reader.take(
                 &text[start..end],
                 if is_return {
                     Ending::Return
@@ -94,14 +101,15 @@ pub(super) fn for_each_line<E: From<io::Error>>(
                 return Ok(());
             }
             start = end + 1 + usize::from(is_return && text.get(end + 1) == Some(&b'\n'));
+            start += reader.skim(&text[start..])?;
         }
         if is_last {
-            return take(&text[start..], Ending::LineFeed).map(drop);
+            return reader.take(&text[start..], Ending::LineFeed).map(drop);
         }
         if start == 0 && filled == MAX_PIECE_BYTES {
             let cut = cut_between_items(text);
             start = cut.unwrap_or(filled);
-            if !take(&text[..start], cut.map_or(Ending::TooLong, |_| Ending::Cut))? {
+            if !reader.take(&text[..start], cut.map_or(Ending::TooLong, |_| Ending::Cut))? {
                 return Ok(());
             }
         }

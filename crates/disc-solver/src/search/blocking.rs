@@ -40,6 +40,8 @@ pub(super) struct Blocking {
     standings: Vec<Standing>,
     stride: usize,
     on_first_stack: Discs,
+    /// On few stacks, looking for so many cycles costs more than the pruning saves.
+    too_many_cycles: u32,
 }
 
 impl Blocking {
@@ -78,6 +80,11 @@ impl Blocking {
         Self {
             standings,
             stride: homes.len(),
+            too_many_cycles: if target.stack_count() <= 4 {
+                4
+            } else {
+                ENDLESS
+            },
             on_first_stack: set(target.stack(0)),
         }
     }
@@ -89,13 +96,13 @@ impl Blocking {
         moves.saturating_add(fewest_to_break_cycles(&demands, single, ENDLESS))
     }
 
-    /// A quicker bound that reaches `enough` whenever the full one does.
+    /// A quicker bound, which breaks cycles only where that has a fair chance to reach `enough`.
     #[inline]
     pub(super) fn bound_to(&self, row: impl Iterator<Item = u8>, enough: u32) -> u32 {
         let mut demands = [0; _];
         let (moves, single) = self.count(row, &mut demands);
         match enough.saturating_sub(moves) {
-            lacking @ 1.. if lacking < single.count_ones() => {
+            lacking @ 1.. if lacking < single.count_ones().min(self.too_many_cycles) => {
                 moves + fewest_to_break_cycles(&demands, single, lacking)
             }
             _ => moves,

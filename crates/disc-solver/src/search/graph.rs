@@ -30,8 +30,8 @@ pub(super) trait Graph: Sync {
         visit: impl FnMut(Self::Node, i64),
     );
 
-    /// A bound on the moves between a node and the end opposite `end`, or `ENDLESS`. It need not
-    /// be the best that is known, unless that would reach `enough`.
+    /// A bound on the moves between a node and the end opposite `end`, or `ENDLESS`. Effort past
+    /// `enough` is wasted.
     fn bound(&self, node: &Self::Node, end: usize, enough: u32) -> u32;
 
     fn position(&self, node: &Self::Node) -> Position;
