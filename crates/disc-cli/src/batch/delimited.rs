@@ -88,28 +88,26 @@ impl Header {
             loop {
                 let first = lines.next()?;
                 let line = first.number;
-                match self.cells(first, &mut lines) {
-                    Ok(cells) if cells.iter().all(|cell| cell.trim().is_empty()) => {}
-                    Ok(cells)
-                        if cells
-                            .iter()
-                            .map(|cell| normalise(cell))
-                            .eq(self.names.iter().cloned()) => {}
-                    cells => {
-                        return Some(Record {
-                            line,
-                            fields: cells.and_then(|cells| self.name(cells)),
-                        });
-                    }
+                let (cells, fault) = match first.text {
+                    Ok(text) => self.cells(&text, &mut lines),
+                    Err(fault) => return Some(Record::new(line, Err(fault))),
+                };
+                let is_header_again = cells
+                    .iter()
+                    .map(|cell| normalise(cell))
+                    .eq(self.names.iter().cloned());
+                if fault.is_some() || !(is_header_again || are_blank(&cells)) {
+                    return Some(self.record(line, cells, fault));
                 }
             }
         })
     }
 
-    /// A row's cells. If its quotes do not close properly, only its first line is used up.
-    fn cells(&self, first: Line, lines: &mut Lines) -> Result<Vec<String>, String> {
+    /// A row's cells, and any fault. If its quotes do not close properly, only its first line is
+    /// used up.
+    fn cells(&self, first: &str, lines: &mut Lines) -> (Vec<String>, Option<String>) {
         let (mut cells, mut later, mut bytes) = (Cells::default(), Vec::new(), 0);
-        let mut is_clean = cells.read(&first.text?, self.delimiter);
+        let mut is_clean = cells.read(first, self.delimiter);
         while is_clean
             && cells.in_quotes
             && bytes < MAX_ROW_BYTES
@@ -123,30 +121,38 @@ impl Header {
             later.push(line);
         }
         if is_clean && !cells.in_quotes {
-            return Ok(cells.done);
+            return (cells.done, None);
         }
+        // Plain TSV has no quoting, so there a quote may be just a character.
+        let is_plain = self.delimiter == '\t' && later.is_empty() && !is_clean;
         lines.put_back(later.into_iter());
-        Err("a cell's quotes are not closed, or a quote inside it is not doubled".to_owned())
+        let fault = (!is_plain).then(|| {
+            "a cell's quotes are not closed, or a quote inside it is not doubled".to_owned()
+        });
+        (
+            first.split(self.delimiter).map(String::from).collect(),
+            fault,
+        )
     }
 
-    fn name(&self, cells: Vec<String>) -> Result<crate::json::Object, String> {
-        if cells
-            .iter()
-            .skip(self.names.len())
-            .any(|cell| !cell.trim().is_empty())
-        {
-            let (found, expected) = (cells.len(), self.names.len());
-            return Err(format!(
-                "the row has {found} cells, and the header {expected}; put quotes around a cell that holds {:?}",
-                self.delimiter
-            ));
-        }
+    fn record(&self, line: u64, cells: Vec<String>, fault: Option<String>) -> Record {
+        let (found, expected, delimiter) = (cells.len(), self.names.len(), self.delimiter);
+        let surplus = (!are_blank(cells.get(expected..).unwrap_or_default()))
+            .then(|| format!("the row has {found} cells, and the header {expected}; put quotes around a cell that holds {delimiter:?}"));
         let padded = cells.into_iter().chain(std::iter::repeat(String::new()));
-        Ok(self
-            .names
-            .iter()
-            .cloned()
-            .zip(padded.map(Value::String))
-            .collect())
+        Record {
+            line,
+            fields: self
+                .names
+                .iter()
+                .cloned()
+                .zip(padded.map(Value::String))
+                .collect(),
+            fault: fault.or(surplus),
+        }
     }
+}
+
+fn are_blank(cells: &[String]) -> bool {
+    cells.iter().all(|cell| cell.trim().is_empty())
 }

@@ -18,10 +18,7 @@ fn parse(line: Line) -> Record {
             format!("the row is not a JSON object: {cause}{place}")
         })
     };
-    Record {
-        line: line.number,
-        fields: line.text.and_then(parse),
-    }
+    Record::new(line.number, line.text.and_then(parse))
 }
 
 fn is_blank(line: &Line) -> bool {
@@ -59,17 +56,17 @@ pub fn of_array(mut lines: Lines) -> impl Iterator<Item = Record> {
             if ended_by? == b']' {
                 ended_by = None;
                 let rest = lines.find(|line| !is_blank(line))?;
-                return Some(Record {
-                    line: rest.number,
-                    fields: Err("text follows the end of the JSON array".to_owned()),
-                });
+                return Some(Record::new(
+                    rest.number,
+                    Err("text follows the end of the JSON array".to_owned()),
+                ));
             }
             let Some((item, last)) = lines.take_until(item_end()) else {
                 ended_by = None;
-                return Some(Record {
-                    line: lines.number(),
-                    fields: Err("the JSON array is cut short".to_owned()),
-                });
+                return Some(Record::new(
+                    lines.number(),
+                    Err("the JSON array is cut short".to_owned()),
+                ));
             };
             // At the end of the file, the next round reports the missing bracket.
             ended_by = last.or(Some(b','));

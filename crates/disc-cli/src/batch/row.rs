@@ -130,7 +130,7 @@ impl<'a> Row<'a> {
 
     /// The field's column, which may be a path such as `choices[0].text`.
     fn get(&self, field: &str) -> Option<&Value> {
-        let (fields, column) = (self.record.fields.as_ref().ok()?, self.map.column(field));
+        let (fields, column) = (&self.record.fields, self.map.column(field));
         member(fields, column).or_else(|| {
             let (first, rest) = column.split_once(['.', '['])?;
             rest.split(['.', '[', ']'])
@@ -217,10 +217,9 @@ impl<'a> Row<'a> {
 
     /// `discs` is the tower for a row that gives neither positions nor its own.
     pub fn problem(&self, defaults: &BoardOptions, discs: Option<usize>) -> Result<Problem> {
-        self.record
-            .fields
-            .as_ref()
-            .map_err(|why| anyhow!("{why}"))?;
+        if let Some(fault) = &self.record.fault {
+            bail!("{fault}");
+        }
         let board = self.board(defaults)?;
         let (start, goal) = (self.text("start"), self.text("goal"));
         if start.is_none()

@@ -16,8 +16,27 @@ const MAX_LINES_BEFORE_HEADER: usize = 50;
 /// One row as the file has it.
 pub struct Record {
     pub line: u64,
-    /// Its fields, or why they cannot be read.
-    pub fields: Result<Object, String>,
+    /// As many as can be made out.
+    pub fields: Object,
+    /// Why the row cannot be used.
+    pub fault: Option<String>,
+}
+
+impl Record {
+    pub fn new(line: u64, fields: Result<Object, String>) -> Self {
+        match fields {
+            Ok(fields) => Self {
+                line,
+                fields,
+                fault: None,
+            },
+            Err(fault) => Self {
+                line,
+                fields: Object::new(),
+                fault: Some(fault),
+            },
+        }
+    }
 }
 
 pub fn records(

@@ -7,7 +7,7 @@
 //! keyed  = key ":" value {"," key ":" value}
 //! ```
 
-use disc_core::{Disc, Notation, Problem};
+use disc_core::{Disc, Notation, Position, Problem};
 
 use super::token::Token;
 use super::vocabulary::Kind;
@@ -122,11 +122,53 @@ impl Grammar<'_> {
     /// A stack with the words around it, as in "the left peg", and the token after.
     pub(super) fn stack(&self, at: usize) -> Option<(Peg, usize)> {
         let mut at = self.skip(at, &[Kind::Article, Kind::Peg, Kind::Hash]);
-        if matches!(self.kind(at), Kind::From | Kind::To) && self.kind(at + 1) == Kind::Peg {
-            at += 2;
+        if let Some(role) = self.role(at).filter(|_| !self.is_atom(at)) {
+            at = self.skip(at + 1, &[Kind::Peg]);
+            let inner = self.skip(at + 1, &[Kind::Peg]);
+            if self.kind(at) == Kind::Open
+                && self.kind(inner + 1) == Kind::Close
+                && let Some(peg) = self.peg(inner)
+            {
+                return Some((peg, inner + 2));
+            }
+            if !self.is_atom(at) {
+                return Some((Peg::Named(self.peg_in_role(role)?), at));
+            }
         }
         let is_followed_by_its_noun = self.kind(at + 1) == Kind::Peg && !self.is_atom(at + 2);
         Some((self.peg(at)?, at + 1 + usize::from(is_followed_by_its_noun)))
+    }
+
+    pub(super) fn is_word(&self, at: usize, word: &str) -> bool {
+        self.tokens
+            .get(at)
+            .is_some_and(|token| self.text[token.span.clone()].eq_ignore_ascii_case(word))
+    }
+
+    /// 0 for a word for the source, 1 for the destination, 2 for the spare.
+    fn role(&self, at: usize) -> Option<usize> {
+        let roles: [&[&str]; 3] = [
+            &["source"],
+            &["destination", "target"],
+            &["auxiliary", "aux", "spare", "helper"],
+        ];
+        roles
+            .iter()
+            .position(|words| words.iter().any(|word| self.is_word(at, word)))
+    }
+
+    /// Roles name pegs only where a whole tower moves on three.
+    fn peg_in_role(&self, role: usize) -> Option<u16> {
+        let (start, goal) = (self.problem.start(), self.problem.goal());
+        let tower = |position: &Position| {
+            position
+                .stacks()
+                .position(|peg| peg.len() == position.disc_count())
+        };
+        let (from, to) = tower(start)
+            .zip(tower(goal))
+            .filter(|(from, to)| from != to && start.stack_count() == 3)?;
+        Some([from, to, 3 - from - to][role] as u16)
     }
 
     pub(super) fn any_move(&self, at: usize) -> Attempt {
@@ -264,7 +306,10 @@ impl Grammar<'_> {
         }
         // "A to C is illegal", "3 to 5 moves" and "8 - 1 = 7" are prose.
         match self.kind(end) {
-            Kind::Is | Kind::Moves | Kind::Discs => return Attempt::Nothing,
+            Kind::Is | Kind::Modal | Kind::Moves | Kind::Discs => return Attempt::Nothing,
+            Kind::Word if self.is_word(end, "or") && self.stack(end + 1).is_some() => {
+                return Attempt::Broken(end, Expected::Move);
+            }
             Kind::Colon | Kind::Word | Kind::Symbol if by_dash && !self.is_atom(end) => {
                 return Attempt::Nothing;
             }

@@ -28,17 +28,19 @@ pub(super) struct KnownLines {
     list: u64,
 }
 
-#[inline]
+#[inline(always)]
 fn key_of(line: &[u8]) -> (Key, usize) {
-    let key = match line.len().checked_sub(16) {
-        Some(last) => [0, 16, 32, 48].map(|at| {
-            u128::from_le_bytes(
-                *line[last.min(at)..]
-                    .first_chunk()
-                    .expect("16 bytes are left"),
-            )
-        }),
-        None => [
+    let window =
+        |at: usize| u128::from_le_bytes(*line[at..].first_chunk().expect("16 bytes are left"));
+    let key = match line.len() {
+        length @ 33.. => [
+            window(0),
+            window(length - 16),
+            window(16),
+            window(32.min(length - 16)),
+        ],
+        length @ 16.. => [window(0), window(length - 16), 0, 0],
+        _ => [
             line.iter()
                 .fold(0, |key, &byte| key << 8 | u128::from(byte)),
             0,
@@ -46,14 +48,15 @@ fn key_of(line: &[u8]) -> (Key, usize) {
             0,
         ],
     };
-    let folded = key[0] ^ key[1].rotate_left(19) ^ key[2].rotate_left(43) ^ key[3].rotate_left(5);
-    let hash = ((folded >> 64) as u64)
-        .wrapping_mul(0xd6e8_feb8_6659_fd93)
-        .wrapping_add((folded as u64).wrapping_mul(0x9e37_79b9_7f4a_7c15));
-    (
-        key,
-        ((hash ^ hash >> 32).wrapping_mul(0x9e37_79b9_7f4a_7c15) >> (64 - SLOTS.ilog2())) as usize,
-    )
+    let mix =
+        |hash: u64, word: u64| (hash.rotate_left(29) ^ word).wrapping_mul(0x9e37_79b9_7f4a_7c15);
+    let [low, high] = [0, 64].map(|shift| {
+        mix(
+            mix(0, (key[0] >> shift) as u64),
+            ((key[1] ^ key[2].rotate_left(4)) >> shift) as u64,
+        )
+    });
+    (key, (mix(low, high) >> (64 - SLOTS.ilog2())) as usize)
 }
 
 impl KnownLines {
@@ -80,7 +83,7 @@ impl KnownLines {
         self.slots[free.expect("half the slots stay free")] = self.lines.len() as u16;
     }
 
-    #[inline]
+    #[inline(always)]
     fn find(&self, line: &[u8]) -> Option<&KnownLine> {
         let (key, mut slot) = key_of(line);
         loop {
@@ -101,31 +104,28 @@ impl KnownLines {
 
     /// The known line that `text` opens with, before `ending`, and its length. It is most likely as
     /// long as the one before.
-    #[inline]
+    #[inline(always)]
     pub(super) fn opening(
         &self,
         text: &[u8],
         ending: &[u8],
         likely: usize,
     ) -> Option<(&KnownLine, usize)> {
-        let ends_at = |length: usize| {
-            ending
+        if let Some((line, rest)) = text.split_at_checked(likely)
+            && ending
                 .iter()
                 .enumerate()
-                .all(|(at, byte)| text.get(length + at) == Some(byte))
-        };
-        let with_length = |length: usize| {
-            ends_at(length)
-                .then(|| self.find(&text[..length]))
-                .flatten()
-        };
-        let known = with_length(likely).or_else(|| {
-            with_length(
-                text.iter()
-                    .take(MAX_LINE_BYTES + 1)
-                    .position(|&byte| byte == ending[0])?,
-            )
-        })?;
-        Some((known, known.length))
+                .all(|(at, byte)| rest.get(at) == Some(byte))
+            && let Some(known) = self.find(line)
+        {
+            return Some((known, likely));
+        }
+        let length = text
+            .iter()
+            .take(MAX_LINE_BYTES + 1)
+            .position(|&byte| byte == ending[0])?;
+        self.find(&text[..length])
+            .filter(|_| text[length..].starts_with(ending))
+            .map(|known| (known, length))
     }
 }

@@ -1,6 +1,6 @@
 //! What surrounds moves: numbering, lists, tables, stated counts and pictures of a position.
 
-use disc_core::Position;
+use disc_core::Disc;
 
 use super::grammar::{Attempt, Expected, Form, Grammar, Spelled};
 use super::vocabulary::Kind;
@@ -11,7 +11,7 @@ pub(super) struct Columns {
     separator: Kind,
     step: Option<usize>,
     disc: Option<usize>,
-    from: usize,
+    from: Option<usize>,
     to: usize,
 }
 
@@ -19,7 +19,9 @@ impl Grammar<'_> {
     /// The number in `1.`, `(1)`, `Step 1:` or a table's first cell, and the token after it.
     pub(super) fn numbering(&self, start: usize) -> Option<(u64, usize)> {
         let at = self.skip(start, &[Kind::Step, Kind::Verb, Kind::Open, Kind::Hash]);
-        let number = self.number(at)?;
+        let number = self
+            .number(at)
+            .filter(|_| self.kind(start + 1) != Kind::Open)?;
         let is_announced = (start..at).any(|at| matches!(self.kind(at), Kind::Step | Kind::Hash));
         let is_move_next = || {
             matches!(self.any_move(at + 2), Attempt::Move(..))
@@ -116,6 +118,12 @@ impl Grammar<'_> {
                 return true;
             }
         }
+        // No move is an empty group, or a lone disc.
+        if self.kind(at + 1) == Kind::Open
+            && self.kind(at + 2 + usize::from(self.number(at + 2).is_some())) == Kind::Close
+        {
+            return true;
+        }
         let (rules, discs) = (self.problem.rules(), self.problem.start().disc_count());
         let mut depth = 0;
         let close = (at..at + 2 * discs.min(1000) + 12 * rules.stack_count())
@@ -126,17 +134,27 @@ impl Grammar<'_> {
                 depth == 0
             });
         close.is_some_and(|close| {
-            let text = &self.text[self.tokens[at].span.start..self.tokens[close].span.end];
-            let cells = (at..close).filter(|&at| self.is_atom(at)).count();
-            cells == discs
-                && Position::parse(rules, text).is_ok_and(|position| position.disc_count() == discs)
+            let mut cells: Vec<Option<Disc>> = (at..close)
+                .filter(|&at| self.is_atom(at))
+                .map(|at| self.disc(at))
+                .collect();
+            cells.sort_unstable();
+            let stacks = (at + 1..close)
+                .filter(|&at| self.kind(at) == Kind::Open)
+                .count();
+            stacks == rules.stack_count() && cells.into_iter().eq((1..=discs as Disc).map(Some))
         })
     }
 
     /// The count in "7 moves", "Total moves: 7" or `"length": 7`.
     pub(super) fn count_at(&self, at: usize) -> Option<u64> {
         match self.kind(at) {
-            Kind::Number if self.kind(at + 1) == Kind::Moves => self.number(at),
+            Kind::Number
+                if self.kind(at + 1) == Kind::Moves
+                    && (at.saturating_sub(3)..at).all(|at| self.kind(at) != Kind::Disc) =>
+            {
+                self.number(at)
+            }
             Kind::Moves | Kind::Count => {
                 let link = at + 1 + usize::from(self.kind(at + 1) == Kind::Word);
                 let is_alone = matches!(
@@ -167,14 +185,14 @@ impl Grammar<'_> {
             };
             self.cells(separator).position(is_title)
         };
-        let (from, to) = (column(&[Kind::From])?, column(&[Kind::To])?);
+        let (from, to) = (column(&[Kind::From]), column(&[Kind::To])?);
         let disc = column(&[Kind::Disc]);
         let step = column(&[Kind::Step, Kind::Verb]).filter(|&step| Some(step) != disc);
         let is_titles = self
             .tokens
             .iter()
             .all(|token| !token.is_atom() && !matches!(token.kind, Kind::Open | Kind::Colon));
-        (from != to && is_titles).then_some(Columns {
+        (from.or(disc).is_some_and(|other| other != to) && is_titles).then_some(Columns {
             separator,
             step,
             disc,
@@ -194,10 +212,13 @@ impl Grammar<'_> {
             .and_then(cell)
             .and_then(|cell| cell.disc(cell.skip(0, &[Kind::Disc])));
         cell(1)?;
-        let attempt = match (stack(columns.from), stack(columns.to)) {
-            (Some((from, _)), Some((to, _))) if disc.is_some() == columns.disc.is_some() => {
+        let attempt = match (columns.from.and_then(stack), stack(columns.to)) {
+            (from, Some((to, _)))
+                if disc.is_some() == columns.disc.is_some()
+                    && from.is_some() == columns.from.is_some() =>
+            {
                 Attempt::Move(
-                    Spelled::new(disc, Some(from), to, Form::Keyed),
+                    Spelled::new(disc, from.map(|(from, _)| from), to, Form::Keyed),
                     self.tokens.len(),
                 )
             }
@@ -208,6 +229,15 @@ impl Grammar<'_> {
             attempt,
             columns.step.and_then(cell).and_then(|cell| cell.number(0)),
         ))
+    }
+
+    pub(super) fn has_any(&self, kinds: &[Kind]) -> bool {
+        self.tokens.iter().any(|token| kinds.contains(&token.kind))
+    }
+
+    /// Whether the line is a heading, or introduces what follows.
+    pub(super) fn is_heading(&self) -> bool {
+        self.tokens.len() <= 4 || self.kind(self.tokens.len() - 1) == Kind::Colon
     }
 
     /// Whether a short line that is no move has enough of one to be a slip of the pen.
@@ -231,6 +261,7 @@ impl Grammar<'_> {
             && count(&[
                 Kind::Discs,
                 Kind::Is,
+                Kind::Modal,
                 Kind::LeadIn,
                 Kind::Moves,
                 Kind::State,

@@ -32,6 +32,13 @@ pub(crate) struct List<'a> {
     pub(super) last_form: Option<Form>,
     pub(super) is_bracketed: bool,
     pub(super) is_tuple: bool,
+    /// Whether it stands under a heading such as "Verification".
+    pub(super) is_aside: bool,
+    pub(super) ends_in_a_comma: bool,
+    /// The last move, if it had a number of its own.
+    pub(super) last_numbered: Option<Spelled>,
+    /// A numbered step that has had no move yet.
+    pub(super) empty_step: Option<Place>,
     pub(super) last_number: Option<u64>,
     pub(super) length: u64,
     pub(crate) stated_count: Option<u64>,
@@ -52,6 +59,10 @@ impl<'a> List<'a> {
             last_form: None,
             is_bracketed: false,
             is_tuple: false,
+            is_aside: false,
+            ends_in_a_comma: false,
+            last_numbered: None,
+            empty_step: None,
             last_number: None,
             length: 0,
             stated_count: None,
@@ -104,6 +115,20 @@ impl<'a> List<'a> {
             self.replays[1].play(moves[1], line, &place, oracle)?;
         }
         Ok(())
+    }
+
+    pub(super) fn refuse(&mut self, place: Place, reason: &str) {
+        self.fault.get_or_insert_with(|| Unreadable {
+            place,
+            reason: reason.to_owned(),
+        });
+    }
+
+    /// Once a step is over, it must have had a move.
+    pub(super) fn end_step(&mut self) {
+        if let Some(place) = self.empty_step.take() {
+            self.refuse(place, "this step has no move that can be read");
+        }
     }
 
     /// Notes how `text` departs from the way that its notation writes the move.

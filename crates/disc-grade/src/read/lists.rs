@@ -14,7 +14,9 @@ pub(super) enum Gap {
     #[default]
     None,
     Prose,
-    /// A fence, a tag, a total, or a word such as "final".
+    /// The edge of a block of code.
+    Fence,
+    /// A tag, a total, or a word such as "final".
     Boundary,
 }
 
@@ -27,6 +29,10 @@ pub(super) struct Lists<'a> {
     /// How many lists there have been, which also names the current one.
     pub(super) begun: u64,
     pub(super) gap: Gap,
+    /// Whether the text is now talk about an answer already given.
+    pub(super) in_aside: bool,
+    /// Whether a blank line has come since the last move.
+    pub(super) after_blank: bool,
     /// A count that was stated before its list.
     pub(super) early_count: Option<u64>,
 }
@@ -41,6 +47,8 @@ impl<'a> Lists<'a> {
             chosen: None,
             begun: 0,
             gap: Gap::None,
+            in_aside: false,
+            after_blank: false,
             early_count: None,
         }
     }
@@ -62,7 +70,7 @@ impl<'a> Lists<'a> {
         let list = self
             .current
             .insert(List::new(self.problem, standing, place));
-        list.stated_count = self.early_count.take();
+        (list.stated_count, list.is_aside) = (self.early_count.take(), self.in_aside);
         list
     }
 
@@ -79,6 +87,7 @@ impl<'a> Lists<'a> {
             .filter(|list| !list.is_bracketed)
             .is_some_and(|list| match (number, list.last_number) {
                 (Some(number), Some(last)) if number > last => true,
+                (Some(2..), Some(_)) if self.gap == Gap::Boundary => false,
                 (Some(..=1), _) => {
                     self.gap == Gap::None && number == Some(1) && list.last_number == number
                 }
@@ -94,11 +103,21 @@ impl<'a> Lists<'a> {
                 }
             });
         if !goes_on {
-            self.begin(Standing::Complete, place());
+            let last = self.current.as_ref().and_then(|list| list.last_number);
+            let list = self.begin(Standing::Complete, place());
+            if last.is_some() && number.is_some_and(|number| number > 1) {
+                list.refuse(
+                    list.place.clone(),
+                    "this step replaces an earlier one; the list must be given again whole",
+                );
+            }
         }
-        self.gap = Gap::None;
+        (self.gap, self.after_blank) = (Gap::None, false);
         let list = self.current.as_mut().expect("there is one, old or new");
-        list.last_number = number.or(list.last_number);
+        if number.is_some() {
+            list.end_step();
+        }
+        (list.last_number, list.empty_step) = (number.or(list.last_number), None);
         list
     }
 
@@ -112,6 +131,7 @@ impl<'a> Lists<'a> {
         let Some(mut list) = self.current.take() else {
             return;
         };
+        list.end_step();
         if list.standing == Standing::Unclosed {
             list.deviations
                 .note(Deviation::UnclosedList, || list.place.clone());
@@ -120,9 +140,22 @@ impl<'a> Lists<'a> {
             list.standing > chosen.standing
                 || (list.standing == chosen.standing && self.pick == Pick::Last)
         };
-        if self.chosen.as_ref().is_none_or(wins) {
+        // Talk about an answer repeats it, or parts of it.
+        let adds_nothing = |chosen: &List<'_>| {
+            list.is_aside && (list.length <= chosen.length || list.fault.is_some())
+        };
+        if self
+            .chosen
+            .as_ref()
+            .is_none_or(|chosen| wins(chosen) && !adds_nothing(chosen))
+        {
             self.chosen = Some(list);
         }
+    }
+
+    /// Forgets every list so far.
+    pub(super) fn discard(&mut self) {
+        (self.current, self.mentioned, self.chosen, self.in_aside) = (None, None, None, false);
     }
 
     pub(super) fn finish(mut self) -> Option<List<'a>> {

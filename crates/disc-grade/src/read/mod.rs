@@ -95,7 +95,8 @@ struct Context<'a> {
 struct Reader<'a, 'v> {
     context: Context<'a>,
     lexer: Lexer<'v>,
-    in_fence: bool,
+    /// Inside a fence, the gap before it.
+    fence: Option<Gap>,
     line: u64,
     indent: usize,
     /// Lines that wait for a bracket to close, and how many they are.
@@ -139,7 +140,7 @@ pub(crate) fn read<'a>(
             dropped: Vec::new(),
             lower_case: String::new(),
         },
-        in_fence: false,
+        fence: None,
         line: 1,
         indent: 0,
         joined: (String::new(), 0),
@@ -272,7 +273,7 @@ impl Reader<'_, '_> {
     }
 
     fn tokenise(&mut self, line: &Line<'_>) {
-        self.lexer.in_code = self.in_fence || self.context.lists.open().is_some();
+        self.lexer.in_code = self.fence.is_some() || self.context.lists.open().is_some();
         self.lexer.tokens.clear();
         self.lexer.read(line.text);
         if line.text.contains('\\') {
@@ -299,6 +300,7 @@ impl Reader<'_, '_> {
     ) -> Result<Option<(Spelled, usize)>, GradeError> {
         let mut lone_move = None;
         if tokens.is_empty() {
+            self.context.lists.after_blank = true;
             self.context.position_depth = 0;
         }
         for part in tokens.split_inclusive(|token| token.kind == Kind::Boundary) {
@@ -316,21 +318,41 @@ impl Reader<'_, '_> {
                     context: &mut self.context,
                     number: None,
                     moves: 0,
+                    has_mention: false,
                     lone_move: None,
                 };
                 statement.read()?;
                 lone_move = statement.lone_move.filter(|_| part.len() == tokens.len());
             }
             if let Some(boundary) = boundary {
-                self.in_fence ^= !line.text[boundary.span.start..].starts_with('<');
-                self.context.position_depth = 0;
-                self.context.lists.widen_gap(Gap::Boundary);
-                if self.context.lists.open().is_some() {
-                    self.context.lists.end();
-                }
+                self.cross(&line.text[boundary.span.clone()]);
             }
         }
         Ok(lone_move)
+    }
+
+    /// Passes a fence, or a tag that encloses a list.
+    fn cross(&mut self, boundary: &str) {
+        let lists = &mut self.context.lists;
+        self.context.position_depth = 0;
+        if lists.open().is_some() {
+            lists.end();
+        }
+        if boundary.starts_with("</think") {
+            lists.discard();
+        } else if boundary.starts_with('<') {
+            (lists.gap, lists.in_aside) = (Gap::Boundary, false);
+        } else if let Some(before) = self.fence.take() {
+            // A block with no move in it, such as a picture, does not end the list around it.
+            lists.gap = if lists.gap >= Gap::Fence {
+                before.max(Gap::Prose)
+            } else {
+                Gap::Fence
+            };
+        } else {
+            self.fence = Some(lists.gap);
+            lists.widen_gap(Gap::Fence);
+        }
     }
 }
 

@@ -42,6 +42,9 @@ impl Lexer<'_> {
                 first.len_utf8()
             } else if let Some(length) = self.vocabulary.phrase_at(rest) {
                 self.word(text, at..at + length)
+            } else if rest.starts_with("e.g.") || rest.starts_with("i.e.") {
+                self.push(Kind::Modal, at..at + 4);
+                4
             } else if first.is_alphanumeric() {
                 self.words(text, at)
             } else {
@@ -149,6 +152,10 @@ impl Lexer<'_> {
                             0
                         },
                 );
+            }
+            // What is struck out was taken back.
+            '~' if rest.starts_with("~~") => {
+                return (markup, rest[2..].find("~~").map_or(2, |end| end + 4));
             }
             '#' if rest[1..].starts_with(|c: char| c.is_ascii_digit()) => Kind::Hash,
             '#' if opens_line && !self.in_code => return (markup, run()),

@@ -22,6 +22,10 @@ pub(super) enum Kind {
     /// Says nothing before a move: "then", "next".
     LeadIn,
     Is,
+    /// Speaks of a move without making it: "must", "not".
+    Modal,
+    /// Announces talk about the answer: "verification", "why".
+    Aside,
     /// Announces another list: "final", "again".
     Cue,
     /// Announces a position: "state", "goal".
@@ -65,10 +69,15 @@ pub(super) fn kind_of(word: &str) -> Kind {
         "moves" | "steps" => Kind::Moves,
         "count" | "length" | "total" => Kind::Count,
         "first" | "second" | "third" | "then" | "next" | "now" | "and" | "finally" | "lastly"
-        | "last" | "we" | "i" | "you" | "after" | "that" | "afterwards" | "simply" | "just" => {
-            Kind::LeadIn
+        | "last" | "we" | "i" | "you" | "after" | "that" | "afterwards" | "simply" | "just"
+        | "so" => Kind::LeadIn,
+        "must" | "should" | "can" | "cannot" | "could" | "not" | "don" | "never" | "means"
+        | "needs" | "has" => Kind::Modal,
+        "verify" | "verifying" | "verification" | "check" | "checking" | "why" | "explanation"
+        | "general" | "notes" | "proof" | "example" => Kind::Aside,
+        "done" | "solved" | "finished" | "complete" | "is" | "are" | "was" | "would" | "be" => {
+            Kind::Is
         }
-        "is" | "are" | "was" | "would" | "be" => Kind::Is,
         "final" | "answer" | "solution" | "sequence" | "again" | "instead" | "correct"
         | "corrected" | "correction" | "wrong" | "illegal" | "invalid" | "mistake" | "error"
         | "fails" | "retry" | "redo" | "restart" | "revised" | "actually" | "wait" | "oops"

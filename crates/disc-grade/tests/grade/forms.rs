@@ -74,6 +74,26 @@ const OPTIMAL: &[&str] = &[
     "The format is moves = [[disk id, from peg, to peg], ...].\nmoves = [[1,0,1],[2,0,2],[1,1,2]]\nThe goal was to move 2 disks from peg 0 to peg 2, in 2^2 - 1 = 3 moves.",
     "1. Move n-1 disks from A to B.\n2. Move the largest disk from A to C.\n3. Move n-1 disks from B to C.\n\nFor two:\n1. A->B\n2. A->C\n3. B->C\nThe key step is to move disk 2 from A to C.\nA to C is the only move of disk 2.",
     "A->B\r\nA->C\rB->C\r\n",
+    "1. A to B\n2. A to C\n3. B to C\n\nVerification:\n- A to B: ok\n- A to C: ok\n- B to C: ok",
+    "1. A to B\n2. A to C\n3. B to C\n\nIn general:\n- Move the largest disk from A to C",
+    "1. A to B\n2. A to C\n3. B to C\n\nWhy it works:\n1. Move the top disks from A to B.\n2. Move disk 2 from A to C.",
+    "1. A to B\n2. A to C\n3. B to C\n\nWhy 3 is minimal:\n- Disc 2 must move from A to C.",
+    "1. A to B\n2. A to C\n3. B to C\n4. Done!",
+    "1. A to B\n2. A to C\n3. B to C\n\nDisk 2 moves only once.\nDisk 1 makes 2 moves.",
+    "A → C means moving the top disk of A to C.\n\nA to B\nA to C\nB to C",
+    "We need:\n- 2 to C\n\nMoves:\n1->B\n2->C\n1->C",
+    "| Step | Disk | To |\n|-|-|-|\n| 1 | 1 | B |\n| 2 | 2 | C |\n| 3 | 1 | C |",
+    "A to B\n```\nA: [2] B: [1] C: []\n```\nA to C\n```\nA: [] B: [1] C: [2]\n```\nB to C",
+    "1. A to B\n\n  2   1   |\n  A   B   C\n\n2. A to C\n```\n| 1 2\n```\n3. B to C",
+    "1. A to B\n   ([2], [1], [])\n2. A to C\n   ([], [1], [2])\n3. B to C",
+    "[[1,0,1],[2,0,2],[1,1,2]]\n\"final\": [\n [],\n [],\n [\n  2,\n  1\n ]\n]",
+    "[[1,0,1],[2,0,2],[1,1,2]]\n\nEach move is [disk, from, to], e.g. [1, 0, 2].",
+    "### Move 1: A → B\nMove disk 1 from A to B.\n### Move 2: A → C\nMove disk 2 from A to C.\n### Move 3: B → C\nMove disk 1 from B to C.",
+    "1. A to B\n2. Now the big one:\n   A to C\n3. B to C",
+    "Move disk 1 from source (A) to auxiliary (B)\nMove disk 2 from source to destination\nMove disk 1 from the spare peg to the target peg C",
+    "1. A to B\n2. A to C\n3. ~~B to A~~ B to C",
+    "Move disk 1 from A to B. Now the big disk is free, so move disk 2 from A to C. Finally, move disk 1 from B to C.",
+    "A->C\nA->C\nLet me check:\nThat is wrong. Again:\nA->B\nA->C\nB->C",
 ];
 
 #[test]
@@ -137,6 +157,20 @@ fn a_line_that_starts_as_a_move_is_never_skipped() {
         ),
         ("[{\"from\":\"A\",\"to\":\"B\"},\n{\"from\":\"A\"}]", 2),
         ("| From | To |\n| A | B |\n| A | |\n| B | C |", 3),
+        ("1. A to B\n2. A to C\n3. B to C\n4. Move it back", 4),
+        ("1. A to B\n2. A to C\n3. B to C\n4. ???", 4),
+        ("1. A to B\n2. Swap disks 1 and 2\n3. A to C\n4. B to C", 2),
+        ("1. A to B\n2. Do not move disk 2 from A to C\n3. B to C", 2),
+        ("A to B or C\nA to C\nB to C", 1),
+        ("1. A to B\n2. A to C\n3. B to C (correction: B to A)", 3),
+        (
+            "1. A to B\n2. A to C\n3. B to A\nOops, step 3 should be:\n3. B to C",
+            5,
+        ),
+        (
+            "<think>\n1. A to B\n2. A to C\n3. B to C\n</think>\nI cannot solve this.",
+            1,
+        ),
         ("I cannot work this out.", 1),
         ("Just move 2 disks from A to C.", 1),
     ];
@@ -160,7 +194,7 @@ fn what_was_tolerated_is_listed_and_fails_a_strict_reading() {
         .flat_map(u16::to_be_bytes)
         .collect();
     let unmarked: Vec<u8> = "1->C".encode_utf16().flat_map(u16::to_le_bytes).collect();
-    let cases: [(&[u8], &str); 20] = [
+    let cases: [(&[u8], &str); 22] = [
         (b"\xef\xbb\xbf1->C", "bom"),
         (&utf16, "bom encoding"),
         (&unmarked, "encoding"),
@@ -176,6 +210,8 @@ fn what_was_tolerated_is_listed_and_fails_a_strict_reading() {
         (b"1 -> C", "spacing"),
         (b"1->c", "letter_case"),
         (b"1->C.", "wording"),
+        (b"1->C,;", "wording"),
+        (b"[[1,0,2],]", "wording"),
         (b"[1,0,2]", "layout"),
         (b"0 2", "peg_base"),
         (b"[[1,0,1]] [[1,0,2]]", "drafts"),

@@ -44,7 +44,13 @@ fn legal_answers_are_measured() {
         ),
         (Verdict::Longer, Some(1), 1, &[Move::new(1, 0, 2)][..])
     );
-    for (answer, length, remaining) in [("A->C\nA->B\nC->B", 3, 4), (" ", 0, 7), ("[]", 0, 7)] {
+    for (answer, length, remaining) in [
+        ("A->C\nA->B\nC->B", 3, 4),
+        (" ", 0, 7),
+        ("[]", 0, 7),
+        ("A->C\nFinal answer: []", 0, 7),
+        ("A->C\nTo go on, move disc 2 from A to B.", 2, 5),
+    ] {
         let report = grade(&tower(3), answer);
         assert_eq!(
             (report.verdict(), report.length(), report.remaining()),

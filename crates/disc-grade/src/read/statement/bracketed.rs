@@ -3,6 +3,7 @@
 use disc_solver::SolveError;
 
 use super::{Role, Statement};
+use crate::Deviation;
 use crate::read::grammar::{Attempt, Expected, Grammar};
 use crate::read::list::{List, Standing};
 use crate::read::vocabulary::Kind;
@@ -22,14 +23,23 @@ impl<'a> Statement<'_, 'a> {
         let (kind, is_top) = (grammar.kind(at), self.context.junk_depth == 0);
         let list = self.context.lists.open().expect("a list is open");
         match kind {
-            Kind::Comma | Kind::Stop => return Ok(at + 1),
+            Kind::Comma | Kind::Stop => {
+                list.ends_in_a_comma = true;
+                return Ok(at + 1);
+            }
             Kind::Close if is_top => {
+                if list.ends_in_a_comma {
+                    list.deviations.note(Deviation::Wording, || {
+                        self.line.place(grammar.tokens[at].span.start)
+                    });
+                }
                 list.standing = if list.length == 0 && list.fault.is_none() {
                     Standing::Empty
                 } else {
                     Standing::Complete
                 };
                 self.moves = 0;
+                self.number = None;
                 return Ok(at
                     + 1
                     + usize::from(list.is_tuple && grammar.kind(at + 1) == Kind::Close));

@@ -9,7 +9,7 @@ use super::grammar::{Attempt, Expected, Form, Grammar, Spelled};
 use super::lists::Gap;
 use super::vocabulary::Kind;
 use super::{Context, Line};
-use crate::{Deviation, Place, Unreadable};
+use crate::{Deviation, Place};
 
 /// Whether moves stand as steps of the answer, or are only spoken of.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -25,6 +25,7 @@ pub(super) struct Statement<'s, 'a> {
     /// The number that the next move bears.
     pub(super) number: Option<u64>,
     pub(super) moves: usize,
+    pub(super) has_mention: bool,
     /// The line's move and its first byte, if there is nothing else on it.
     pub(super) lone_move: Option<(Spelled, usize)>,
 }
@@ -53,6 +54,9 @@ impl Statement<'_, '_> {
                 self.prose(at)?
             };
             begins_sentence = at > was && self.grammar.kind(at - 1) == Kind::Stop;
+        }
+        if self.moves == 0 {
+            self.without_moves();
         }
         Ok(())
     }
@@ -157,7 +161,17 @@ impl Statement<'_, '_> {
         if grammar.opens_position(at) || grammar.opens_list(at) {
             return Ok(at);
         }
-        match self.attempt(at, true) {
+        // Among moves in words, a row of bare numbers is a picture of the pegs.
+        let lists = &self.context.lists;
+        let among_phrases = lists.gap < Gap::Boundary
+            && lists
+                .current
+                .as_ref()
+                .is_some_and(|list| list.last_form == Some(Form::Phrase) && !list.is_bracketed);
+        let is_picture = among_phrases
+            && self.number.is_none()
+            && (lists.gap > Gap::None || lists.after_blank || grammar.has_any(&[Kind::Pipe]));
+        match self.attempt(at, !is_picture) {
             Attempt::Nothing if !self.is_garbled(at) => Ok(at),
             attempt => self.run(at, attempt, Role::Step),
         }
@@ -166,7 +180,7 @@ impl Statement<'_, '_> {
     /// Whether a line that is no move starts like the moves before it.
     fn is_garbled(&self, at: usize) -> bool {
         let (grammar, lists) = (self.grammar, &self.context.lists);
-        let among_atoms = lists.gap != Gap::Boundary
+        let among_atoms = lists.gap < Gap::Fence
             && lists.current.as_ref().is_some_and(|list| {
                 !list.is_bracketed && matches!(list.last_form, Some(Form::Atoms(_)))
             });
@@ -199,6 +213,12 @@ impl Statement<'_, '_> {
                 && grammar.kind(0) == Kind::Pipe;
             if after >= grammar.tokens.len() || is_in_table {
                 return Ok(grammar.tokens.len());
+            }
+            let is_taken_back = grammar.kind(end) == Kind::Open
+                && grammar.kind(end + 1) == Kind::Cue
+                && (end + 2..end + 5).any(|at| matches!(grammar.any_move(at), Attempt::Move(..)));
+            if is_taken_back && role == Role::Step {
+                break self.refuse(end, Expected::Move);
             }
             let is_numbered = grammar.numbering(after).is_some();
             if grammar.kind(after - 1) == Kind::Stop && !is_numbered && role == Role::Step {
@@ -246,6 +266,8 @@ impl Statement<'_, '_> {
         let (grammar, line) = (self.grammar, self.line);
         let span = grammar.tokens[at].span.start..grammar.tokens[end - 1].span.end;
         let place = || line.place(span.start);
+        let is_numbered = self.number.is_some();
+        self.has_mention |= role == Role::Mention;
         let Context { lists, oracle, .. } = &mut *self.context;
         let list = match role {
             Role::Mention => lists.list_for_mention(place),
@@ -258,6 +280,18 @@ impl Statement<'_, '_> {
             self.refuse(at, Expected::Move);
             return Ok(());
         }
+        // A step's heading and its text may give the same move in two notations.
+        let heading = std::mem::replace(&mut list.last_numbered, is_numbered.then_some(spelled));
+        let is_echo = |heading: Spelled| {
+            (heading.from, heading.to) == (spelled.from, spelled.to)
+                && heading.disc.is_some() != spelled.disc.is_some()
+        };
+        if !is_numbered && heading.is_some_and(is_echo) {
+            self.moves += 1;
+            self.note(Deviation::Comments, at);
+            return Ok(());
+        }
+        list.ends_in_a_comma = false;
         if self.moves > 0 && !list.is_bracketed {
             list.deviations.note(Deviation::Layout, place);
         }
@@ -269,8 +303,17 @@ impl Statement<'_, '_> {
             - grammar.text[span.end..]
                 .trim_start_matches(['"', '\'', '”', '’', '.'])
                 .len();
-        let stop = if !list.is_bracketed && end + 1 == grammar.tokens.len() {
-            stop.max(grammar.tokens[end].span.end)
+        let stop = if !list.is_bracketed
+            && grammar.tokens[end..]
+                .iter()
+                .take(8)
+                .all(|token| matches!(token.kind, Kind::Stop | Kind::Comma))
+        {
+            stop.max(
+                grammar.tokens[grammar.tokens.len().min(end + 8) - 1]
+                    .span
+                    .end,
+            )
         } else {
             stop
         };
@@ -310,6 +353,6 @@ impl Statement<'_, '_> {
         } else {
             lists.list_for(None, self.number.take(), || place.clone())
         };
-        list.fault.get_or_insert(Unreadable { place, reason });
+        list.refuse(place, &reason);
     }
 }

@@ -1,6 +1,6 @@
 //! Prose: what it says of counts and drafts, and the moves and lists that may stand in it.
 
-use disc_core::Notation;
+use disc_core::{Notation, Position};
 use disc_solver::SolveError;
 
 use super::{Role, Statement};
@@ -30,6 +30,9 @@ impl Statement<'_, '_> {
         else {
             return false;
         };
+        if Position::parse(grammar.problem.rules(), self.line.text).is_ok() {
+            return false;
+        }
         let has_total = |notation: Notation| {
             matches!(
                 notation,
@@ -81,7 +84,15 @@ impl Statement<'_, '_> {
             (list.is_tuple, list.stated_count) = (true, Some(count));
             return Ok(at + 4);
         }
-        if grammar.opens_position(at) {
+        if is_empty_list(at) && before(1) == Kind::Colon && before(2) == Kind::Cue {
+            let place = self.place(at);
+            self.context
+                .lists
+                .begin(Standing::Complete, place)
+                .is_bracketed = true;
+        } else if let Some(attempt) = self.instruction(at) {
+            return self.run(at, attempt, Role::Step);
+        } else if grammar.opens_position(at) {
             self.context.position_depth = 1;
         } else if self.moves == 0
             && (grammar.opens_list(at)
@@ -116,7 +127,9 @@ impl Statement<'_, '_> {
                     }
                     let is_step = is_labelled
                         || is_one_of_several
-                        || (is_next_step && spelled.disc.is_some());
+                        || (is_next_step
+                            && spelled.disc.is_some()
+                            && !label.clone().any(|kind| kind == Kind::Modal));
                     return self.run(
                         at,
                         Attempt::Move(spelled, end),
@@ -130,6 +143,55 @@ impl Statement<'_, '_> {
         }
         self.pass_over(at);
         Ok(at + 1)
+    }
+
+    /// An order after an opening clause, as in "To finish, move disc 1 …", that goes on from the
+    /// unnumbered moves of its paragraph.
+    fn instruction(&self, at: usize) -> Option<Attempt> {
+        let (grammar, lists) = (self.grammar, &self.context.lists);
+        let list = lists
+            .current
+            .as_ref()
+            .filter(|list| list.last_number.is_none() && !list.is_bracketed);
+        let follows_a_clause =
+            matches!(grammar.kind(at.checked_sub(1)?), Kind::Comma | Kind::LeadIn);
+        let goes_on = list.is_some() && lists.gap <= Gap::Prose && !lists.after_blank;
+        (goes_on && follows_a_clause && grammar.is_word(at, "move"))
+            .then(|| grammar.any_move(at))
+            .filter(|attempt| matches!(attempt, Attempt::Move(..)))
+    }
+
+    /// Draws what follows from a line that had no step's move in it.
+    pub(super) fn without_moves(&mut self) {
+        let (grammar, lists) = (self.grammar, &mut self.context.lists);
+        let Some(list) = lists
+            .current
+            .as_mut()
+            .filter(|list| list.standing != Standing::Unclosed)
+        else {
+            return;
+        };
+        let is_next_step = self.number.is_some()
+            && self.number == list.last_number.and_then(|last| last.checked_add(1));
+        if is_next_step && lists.gap < Gap::Boundary {
+            list.end_step();
+            // "4. All the discs are on C" is a remark, and needs no move.
+            let is_remark = grammar.has_any(&[Kind::Is, Kind::State, Kind::Aside]);
+            (list.last_number, list.empty_step) = (
+                self.number,
+                (!is_remark).then(|| self.line.place(grammar.tokens[0].span.start)),
+            );
+        } else if grammar.is_heading()
+            && grammar.has_any(&[Kind::Aside])
+            && !grammar.has_any(&[Kind::Close, Kind::State])
+        {
+            (lists.gap, lists.in_aside) = (Gap::Boundary, true);
+        } else if grammar.is_heading()
+            && grammar.has_any(&[Kind::Moves])
+            && !grammar.has_any(&[Kind::LeadIn, Kind::Number, Kind::Close])
+        {
+            (lists.gap, lists.in_aside) = (Gap::Boundary, false);
+        }
     }
 
     fn pass_over(&mut self, at: usize) {
@@ -155,6 +217,7 @@ impl Statement<'_, '_> {
                 grammar.kind(at + 1),
                 Kind::Verb | Kind::Step | Kind::State | Kind::Disc | Kind::Peg
             );
+        lists.in_aside &= self.has_mention || !(is_no || is_cue);
         lists.widen_gap(if is_no || is_cue {
             Gap::Boundary
         } else {
