@@ -30,9 +30,17 @@ impl Lines {
     pub fn new(mut source: Box<dyn Read + Send>) -> io::Result<Self> {
         let mut start = Vec::new();
         source.by_ref().take(3).read_to_end(&mut start)?;
+        // One more read, so that more than those three bytes are at hand.
+        let mut more = [0; 256];
+        let length = if start.len() == 3 {
+            source.read(&mut more)?
+        } else {
+            0
+        };
+        start.extend(&more[..length]);
         let (encoding, mark) = Encoding::for_bom(&start).unwrap_or(match start[..] {
-            [1..=127, 0, _] => (UTF_16LE, 0),
-            [0, 1..=127, 0] => (UTF_16BE, 0),
+            [1..=127, 0, ..] => (UTF_16LE, 0),
+            [0, 1..=127, 0, ..] => (UTF_16BE, 0),
             _ => (UTF_8, 0),
         });
         let rest = io::Cursor::new(start.split_off(mark)).chain(source);
@@ -62,14 +70,15 @@ impl Lines {
         lines.rev().for_each(|line| self.put_back.push_front(line));
     }
 
-    /// The first byte that is not white space, in what is at hand.
-    pub fn peek(&mut self) -> io::Result<Option<u8>> {
-        Ok(self
+    /// Whether what is at hand opens a JSON array of rows, rather than a title in brackets.
+    pub fn opens_array(&mut self) -> io::Result<bool> {
+        let mut marks = self
             .source
             .fill_buf()?
             .iter()
-            .copied()
-            .find(|byte| !byte.is_ascii_whitespace()))
+            .filter(|byte| !byte.is_ascii_whitespace());
+        Ok(marks.next() == Some(&b'[')
+            && !marks.next().is_some_and(|byte| byte.is_ascii_alphabetic()))
     }
 
     /// The bytes up to one for which `ends` holds, and that byte unless the file ends first. Past

@@ -21,8 +21,13 @@ fn parse(line: Line) -> Record {
     Record::new(line.number, line.text.and_then(parse))
 }
 
+/// Comments and code fences count as blank.
 fn is_blank(line: &Line) -> bool {
-    line.text.as_ref().is_ok_and(|text| text.trim().is_empty())
+    let is_remark = |text: &str| ["#", "//", "```"].iter().any(|mark| text.starts_with(mark));
+    line.text
+        .as_deref()
+        .map(str::trim)
+        .is_ok_and(|text| text.is_empty() || is_remark(text))
 }
 
 /// An object a line, or pretty-printed objects one after another.
@@ -70,7 +75,7 @@ pub fn of_array(mut lines: Lines) -> impl Iterator<Item = Record> {
             };
             // At the end of the file, the next round reports the missing bracket.
             ended_by = last.or(Some(b','));
-            if !is_blank(&item) {
+            if !item.text.as_ref().is_ok_and(|text| text.trim().is_empty()) {
                 return Some(parse(item));
             }
         }

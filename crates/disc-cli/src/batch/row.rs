@@ -168,7 +168,13 @@ impl<'a> Row<'a> {
         let Some(Value::Array(items)) = self.given(field) else {
             return self.text(field);
         };
-        Some(items.iter().map(text_of).collect::<Vec<String>>().join(","))
+        Some(
+            items
+                .iter()
+                .map(|item| whole(&text_of(item)).to_owned())
+                .collect::<Vec<String>>()
+                .join(","),
+        )
     }
 
     fn missing(&self, field: &str) -> String {

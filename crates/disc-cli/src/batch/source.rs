@@ -44,13 +44,12 @@ pub fn records(
     map: &FieldMap,
 ) -> Result<Box<dyn Iterator<Item = Record> + Send>> {
     let mut lines = Lines::new(source)?;
-    if lines.peek()? == Some(b'[') {
-        return Ok(Box::new(objects::of_array(lines)));
-    }
     let mut above: Vec<Line> = Vec::new();
-    while above.len() < MAX_LINES_BEFORE_HEADER
-        && let Some(line) = lines.next()
-    {
+    while above.len() < MAX_LINES_BEFORE_HEADER {
+        if lines.opens_array()? {
+            return Ok(Box::new(objects::of_array(lines)));
+        }
+        let Some(line) = lines.next() else { break };
         let text = line.text.as_deref().unwrap_or("?").trim();
         if text.starts_with('{') {
             above.push(line);

@@ -45,7 +45,7 @@ impl Lexer<'_> {
             } else if rest.starts_with("e.g.") || rest.starts_with("i.e.") {
                 self.push(Kind::Modal, at..at + 4);
                 4
-            } else if first.is_alphanumeric() {
+            } else if first.is_alphanumeric() && !('①'..='⒛').contains(&first) {
                 self.words(text, at)
             } else {
                 let (meaning, length) = self.mark(rest, first);
@@ -205,6 +205,29 @@ impl Lexer<'_> {
             '.' if rest.starts_with("..") => return (Ok(Kind::Symbol), run()),
             '.' | '!' | '。' => Kind::Stop,
             '|' => Kind::Pipe,
+            // A terminal's colour code.
+            '\u{1b}' => {
+                return (
+                    markup,
+                    1 + rest[1..]
+                        .bytes()
+                        .take(24)
+                        .position(|byte| byte == b'm')
+                        .map_or(0, |end| end + 1),
+                );
+            }
+            // The key cap around a digit.
+            '\u{20e3}' => Kind::Stop,
+            _ if !first.is_ascii()
+                && self
+                    .tokens
+                    .iter()
+                    .take(4)
+                    .all(|token| token.kind == Kind::Bullet)
+                && first != '…' =>
+            {
+                Kind::Bullet
+            }
             _ => Kind::Symbol,
         };
         (Ok(kind), one)

@@ -12,6 +12,8 @@ const OPTIMAL: &[&str] = &[
     "a->b; a->c; b->c.",
     "A->B A->C B->C",
     "AB AC BC",
+    "\u{1b}[1;32mA->B\u{1b}[0m\n✅ A->C\n③ B->C",
+    "1️⃣ A to B\n2️⃣ A to C\n3️⃣ B to C",
     "AB\nAC\nBC",
     "A-B, A-C, B-C",
     "1-2 1-3 2-3",

@@ -51,6 +51,8 @@ const PIECES: &[&str] = &[
     "[]",
     "then ",
     "check",
+    "\u{1b}",
+    "①",
     "~~",
     "e.g.",
     "source ",
