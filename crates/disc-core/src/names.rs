@@ -83,15 +83,6 @@ impl Names {
         self.stacks.iter().position(|known| known == name)
     }
 
-    /// The disc with exactly this name, or with this number where discs have no names.
-    pub fn find_disc(&self, name: &str) -> Option<Disc> {
-        if self.discs.is_empty() {
-            return name.parse().ok();
-        }
-        let index = self.discs.iter().position(|known| known == name)?;
-        Some(index as Disc + 1)
-    }
-
     pub(crate) fn list_stacks(&self) -> String {
         match self.stacks.as_slice() {
             [first, second, _, _, _, _, _, _, .., last] => format!("{first}, {second}, … {last}"),

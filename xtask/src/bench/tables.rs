@@ -11,12 +11,22 @@ use super::timing::{race, report, timed};
 
 pub fn run(with_peer: bool) -> Result<()> {
     let [one, two] = [1, 2].map(|threads| Solver::new().with_threads(threads));
-    for (capacity, discs, rounds) in [(4, 8, 21), (5, 10, 5)] {
+    for (capacity, discs, rounds) in [(4, 8, 101), (5, 10, 9)] {
         let rules = Rules::board(&[capacity; 3])?;
         let title = format!("table of {discs} discs on {capacity},{capacity},{capacity}");
         let table = two.build_table(&rules, discs)?;
         let build = |solver: &Solver| _ = black_box(solver.build_table(&rules, discs));
-        let [alone, together] = race(rounds, [&mut || build(&one), &mut || build(&two)]);
+        // Two builds that share nothing show what this machine's second core can give at most.
+        let mut apart = || {
+            std::thread::scope(|scope| {
+                scope.spawn(|| build(&one));
+                build(&one);
+            })
+        };
+        let [alone, together, both] = race(
+            rounds,
+            [&mut || build(&one), &mut || build(&two), &mut apart],
+        );
 
         let board = Board::<3>::new(&rules);
         let root = board.pack(problems::random(&rules, discs as u16, 1)?[0].start());
@@ -32,6 +42,12 @@ pub fn run(with_peer: bool) -> Result<()> {
             &format!("{title}: two threads against one"),
             together,
             Some(alone),
+        );
+
+        report(
+            &format!("{title}: two separate builds at once against in turn"),
+            both,
+            Some(2.0 * alone),
         );
 
         let folder = tempfile::tempdir()?;

@@ -11,7 +11,6 @@ use crate::{Disc, Move, Names, WrittenMove};
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct WrittenMoves {
     moves: Vec<WrittenMove>,
-    offsets: Vec<usize>,
     stated_count: Option<u128>,
 }
 
@@ -19,11 +18,6 @@ impl WrittenMoves {
     /// The moves, in order.
     pub fn moves(&self) -> &[WrittenMove] {
         &self.moves
-    }
-
-    /// The byte at which each move starts in the text.
-    pub fn offsets(&self) -> &[usize] {
-        &self.offsets
     }
 
     /// The count in a tuple or a closing `15 moves needed`, right or not.
@@ -136,7 +130,6 @@ impl<'a> Reader<'a> {
 
     fn push_step(&mut self, list: &mut WrittenMoves) -> Result<(), NotationError> {
         self.rest();
-        list.offsets.push(self.at);
         list.moves.push(self.step()?);
         Ok(())
     }

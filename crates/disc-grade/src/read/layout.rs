@@ -231,6 +231,12 @@ impl Grammar<'_> {
         ))
     }
 
+    /// Looks only so far that a long line of many sentences is still read in linear time.
+    pub(super) fn has_pipe_near(&self, at: usize) -> bool {
+        const REACH: usize = 32;
+        (at.saturating_sub(REACH)..at + REACH).any(|near| self.kind(near) == Kind::Pipe)
+    }
+
     pub(super) fn has_any(&self, kinds: &[Kind]) -> bool {
         self.tokens.iter().any(|token| kinds.contains(&token.kind))
     }

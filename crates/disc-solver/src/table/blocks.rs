@@ -99,7 +99,7 @@ impl BlockGraph {
         })
     }
 
-    pub(super) fn is_parallel(&self) -> bool {
+    fn is_parallel(&self) -> bool {
         self.blocks >= PARALLEL_FROM_BLOCKS
     }
 

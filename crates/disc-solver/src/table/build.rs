@@ -11,7 +11,7 @@ use crate::budget::Budget;
 use crate::buffer::Buffer;
 use crate::{Progress, Space};
 
-/// Small sweeps run side by side, at most this many. Large ones are parallel inside instead.
+/// Sweeps run side by side, at most this many, so that one works while another ends a layer.
 const SWEEPS_AT_ONCE: usize = 16;
 
 impl Table {
@@ -26,7 +26,7 @@ impl Table {
         let mut bytes = Buffer::zeroed(usize::try_from(length).map_err(|_| BuildError::TooLarge)?)?;
         let entries = bytes[file::HEADER_BYTES..].chunks_mut(layout.positions());
         sweeps.run(layout.goals.iter().copied().zip(entries).collect())?;
-        file::seal(&layout, &mut bytes);
+        file::seal(&layout, &mut bytes, budget);
         Ok(Self::new(layout, Bytes::Owned(bytes)))
     }
 
@@ -100,11 +100,7 @@ impl<'a> Sweeps<'a> {
         })?;
         let graph = BlockGraph::new(layout, backwards, budget)?;
         let affordable = 1 + (budget.memory - needed) / sweep_bytes;
-        let at_once = if graph.is_parallel() {
-            1
-        } else {
-            affordable.min(SWEEPS_AT_ONCE as u64) as usize
-        };
+        let at_once = affordable.min(SWEEPS_AT_ONCE as u64) as usize;
         Ok(Self {
             layout,
             graph,

@@ -11,6 +11,7 @@ use zerocopy::{FromBytes, FromZeros, Immutable, IntoBytes, KnownLayout};
 use super::layout::{Layout, MAX_STACKS};
 use super::{Bytes, Table, TableError};
 use crate::Limit;
+use crate::budget::Budget;
 use crate::buffer::Buffer;
 
 const MAGIC: [u8; 8] = *b"\x89DTAB\r\n\x1a";
@@ -20,6 +21,9 @@ pub(super) const HEADER_BYTES: usize = size_of::<Header>();
 
 /// Small enough that a piece is still in the cache when its checksum is taken.
 const READ_BYTES: usize = 1 << 18;
+
+/// What one thread takes the checksum of at a time.
+const SEALED_BYTES: usize = 2 << 20;
 
 #[derive(FromBytes, IntoBytes, Immutable, KnownLayout)]
 #[repr(C)]
@@ -128,7 +132,15 @@ impl Header {
 }
 
 /// Writes the header before finished entries.
-pub(super) fn seal(layout: &Layout, bytes: &mut [u8]) {
+pub(super) fn seal(layout: &Layout, bytes: &mut [u8], budget: &Budget<'_>) {
+    let mut checksum = crc32fast::Hasher::new();
+    let pieces = bytes[HEADER_BYTES..].chunks(SEALED_BYTES).collect();
+    let sums = budget.map(pieces, |piece| {
+        let mut sum = crc32fast::Hasher::new();
+        sum.update(piece);
+        sum
+    });
+    sums.iter().for_each(|sum| checksum.combine(sum));
     let mut header = Header {
         magic: MAGIC,
         version: FORMAT_VERSION.into(),
@@ -139,7 +151,7 @@ pub(super) fn seal(layout: &Layout, bytes: &mut [u8]) {
         capacities: std::array::from_fn(|stack| {
             U16::new(layout.rules.capacity(stack).unwrap_or(0) as u16)
         }),
-        entries_checksum: crc32fast::hash(&bytes[HEADER_BYTES..]).into(),
+        entries_checksum: checksum.finalize().into(),
         ..Header::new_zeroed()
     };
     for &(from, to) in &layout.links {

@@ -170,7 +170,7 @@ impl Statement<'_, '_> {
                 .is_some_and(|list| list.last_form == Some(Form::Phrase) && !list.is_bracketed);
         let is_picture = among_phrases
             && self.number.is_none()
-            && (lists.gap > Gap::None || lists.after_blank || grammar.has_any(&[Kind::Pipe]));
+            && (lists.gap > Gap::None || lists.after_blank || grammar.has_pipe_near(at));
         match self.attempt(at, !is_picture) {
             Attempt::Nothing if !self.is_garbled(at) => Ok(at),
             attempt => self.run(at, attempt, Role::Step),
