@@ -104,6 +104,53 @@ impl BoardOptions {
             .context("bad links")
     }
 
+    /// START and GOAL, or a puzzle id alone.
+    pub fn problem_or_id(&self, first: &str, goal: Option<&str>) -> Result<Problem> {
+        match (is_puzzle_id(first), goal) {
+            (false, Some(goal)) => self.problem(first, goal),
+            (false, None) => bail!(
+                "the goal is missing: give START and GOAL, such as 15040230 45000231, or one puzzle id"
+            ),
+            (true, Some(_)) => bail!("a puzzle id holds its goal, so no other may follow it"),
+            (true, None) => {
+                let problem = self.named_by_id(first)?;
+                let rules = problem.rules();
+                let rule_set = if rules.has_size_rule() {
+                    RuleSet::Hanoi
+                } else {
+                    RuleSet::Free
+                };
+                let options = Self {
+                    rules: self.rules.or(Some(rule_set)),
+                    ..self.clone()
+                };
+                let unset = self.board.is_none()
+                    && self.pegs.is_none()
+                    && self.rules.is_none()
+                    && self.links.is_none();
+                ensure!(
+                    unset || options.or_those_of(rules)?.resolve(None)?.0 == *rules,
+                    "the puzzle id holds its own board and rules, and the options say otherwise"
+                );
+                Ok(problem)
+            }
+        }
+    }
+
+    /// The problem of an id. Of these options, only the stacks' names apply.
+    pub fn named_by_id(&self, id: &str) -> Result<Problem> {
+        let problem = Problem::from_id(id).map_err(|error| Pointed {
+            message: error.to_string(),
+            text: id.to_owned(),
+            span: Some(error.span()),
+        })?;
+        let Some(names) = &self.names else {
+            return Ok(problem);
+        };
+        let names = parse_names(names, problem.rules().stack_count()).context("bad names")?;
+        Ok(problem.with_stack_names(names)?)
+    }
+
     pub fn problem(&self, start: &str, goal: &str) -> Result<Problem> {
         let (rules, names) = self.resolve(Some(start))?;
         let problem = Problem::parse(rules, start, goal).map_err(|error| {
@@ -131,9 +178,31 @@ impl BoardOptions {
         ))
     }
 
-    pub fn position(&self, rules: &Rules, text: &str) -> Result<Position> {
-        Ok(Position::parse(rules, text)
-            .map_err(|error| self.point(error.to_string(), &error, text))?)
+    /// A position, or `tower` for so many discs on one stack, with the names of its discs.
+    pub fn position(
+        &self,
+        rules: &Rules,
+        text: &str,
+        discs: Option<usize>,
+        tower_on: usize,
+    ) -> Result<(Position, Names)> {
+        if text == "tower" {
+            let tower = Position::tower(
+                rules.stack_count(),
+                discs.context("a tower needs --discs")?,
+                tower_on,
+            )?;
+            tower.check(rules).context("the tower does not fit")?;
+            return Ok((tower, Names::for_rules(rules)));
+        }
+        let problem = Problem::parse(rules.clone(), text, text)
+            .map_err(|error| self.point(error.fault().to_string(), error.fault(), text))?;
+        let found = problem.start().disc_count();
+        ensure!(
+            discs.is_none_or(|discs| discs == found),
+            "the position has {found} discs, which is not what --discs says"
+        );
+        Ok((problem.start().clone(), problem.names().clone()))
     }
 
     fn point(&self, mut message: String, fault: &PositionError, text: &str) -> Pointed {
@@ -149,6 +218,16 @@ impl BoardOptions {
             span: fault.span(),
         }
     }
+}
+
+/// Whether a text is meant as a puzzle id, of any version.
+pub fn is_puzzle_id(text: &str) -> bool {
+    let version = text
+        .trim_start()
+        .strip_prefix('d')
+        .and_then(|rest| rest.split_once('_'));
+    version
+        .is_some_and(|(version, rest)| version.parse::<u32>().is_ok() && !rest.contains(['/', '|']))
 }
 
 pub fn parse_board(text: &str) -> Result<Rules> {

@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 
 use disc_core::{Disc, Move, Names, Position};
-use serde::Serialize;
+use serde::{Serialize, Serializer};
 use serde_json::{Map, Value};
 
 pub type Object = Map<String, Value>;
@@ -56,14 +56,19 @@ pub fn step(names: &Names, step: Move) -> Step<'_> {
     }
 }
 
-pub fn position(names: &Names, position: &Position) -> Value {
-    let stack = |discs: &[Disc]| {
-        discs
-            .iter()
-            .map(|&number| disc(names, number))
-            .collect::<Vec<_>>()
-    };
-    serde_json::json!(position.stacks().map(stack).collect::<Vec<_>>())
+/// A position as JSON stacks.
+pub struct Stacks<'a>(pub &'a Names, pub &'a Position);
+
+impl Serialize for Stacks<'_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        struct Stack<'a>(&'a Names, &'a [Disc]);
+        impl Serialize for Stack<'_> {
+            fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+                serializer.collect_seq(self.1.iter().map(|&number| disc(self.0, number)))
+            }
+        }
+        serializer.collect_seq(self.1.stacks().map(|discs| Stack(self.0, discs)))
+    }
 }
 
 pub fn text(value: &impl Serialize) -> String {

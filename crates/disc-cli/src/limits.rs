@@ -62,6 +62,17 @@ impl LimitOptions {
         }
     }
 
+    /// Makes the time limit count from now, for all of a job's searches together.
+    pub fn for_whole_job(&self, solver: Solver) -> Solver {
+        self.deadline()
+            .into_iter()
+            .fold(solver, Solver::with_deadline)
+    }
+
+    pub fn deadline(&self) -> Option<Instant> {
+        Instant::now().checked_add(self.time_limit?)
+    }
+
     /// Does some work with a solver that also shows its progress on a terminal.
     pub fn watch<T>(&self, work: impl FnOnce(Solver) -> T) -> T {
         let line = ProgressLine::new();
@@ -142,6 +153,22 @@ impl ProgressLine {
             .filter(|_| self.began.elapsed() > QUIET_FOR)
         {
             bar.set_message(message());
+        }
+    }
+
+    /// For work that does not report: shows a message and the time until the next one.
+    pub fn keep_showing(&self, message: &'static str) {
+        if let Some(bar) = self.bar.clone() {
+            let _ = std::thread::Builder::new().spawn(move || {
+                std::thread::sleep(QUIET_FOR);
+                while !bar.is_finished() {
+                    if bar.message().is_empty() {
+                        bar.set_message(message);
+                    }
+                    bar.tick();
+                    std::thread::sleep(QUIET_FOR);
+                }
+            });
         }
     }
 

@@ -16,7 +16,7 @@ use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser};
 
-use commands::{check, hanoi, solve, space, table};
+use commands::{audit, check, describe, generate, hanoi, solve, space, table};
 use output::Output;
 use status::Status;
 
@@ -39,6 +39,9 @@ enum Command {
     #[command(subcommand)]
     Table(table::Command),
     Space(space::Args),
+    Describe(describe::Args),
+    Audit(audit::Args),
+    Generate(generate::Args),
     /// Print a completion script for a shell
     #[command(after_help = "Examples:\n  disc completions bash > disc.bash")]
     Completions {
@@ -71,6 +74,9 @@ fn run(command: Command, out: &mut Output) -> anyhow::Result<Status> {
         Command::Hanoi(args) => hanoi::run(&args, out),
         Command::Table(command) => table::run(&command, out),
         Command::Space(args) => space::run(&args, out),
+        Command::Describe(args) => describe::run(&args, out),
+        Command::Audit(args) => audit::run(&args, out),
+        Command::Generate(args) => generate::run(&args, out),
         Command::Completions { shell } => {
             // The generator panics if a write fails, so it writes to memory.
             let mut script = Vec::new();

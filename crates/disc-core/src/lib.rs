@@ -36,6 +36,7 @@ pub use position::Position;
 pub use position_error::{PositionError, PositionErrorKind};
 pub use problem::{Problem, ProblemError, Side};
 pub use rules::{Rules, RulesError};
+pub use text::IdError;
 pub use validate::{ValidationError, validate};
 
 /// A disc's number, from 1. Under the size rule, disc 1 is the smallest.

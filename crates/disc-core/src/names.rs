@@ -3,6 +3,7 @@
 use std::borrow::Cow;
 use std::collections::HashSet;
 use std::fmt;
+use std::sync::Arc;
 
 use crate::{Disc, Rules};
 
@@ -20,37 +21,29 @@ const MAX_NAME_BYTES: usize = 200;
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Names {
-    pub(crate) stacks: Vec<String>,
+    pub(crate) stacks: Arc<[String]>,
     /// Empty where discs go by their numbers.
-    pub(crate) discs: Vec<String>,
+    pub(crate) discs: Arc<[String]>,
 }
 
 impl Names {
     /// `L`, `M`, `R` for three stacks without the size rule; else `A`, `B`, … `Z`, `AA`, ….
     pub fn for_rules(rules: &Rules) -> Self {
         let stacks = match rules.stack_count() {
-            3 if !rules.has_size_rule() => ["L", "M", "R"].map(String::from).to_vec(),
+            3 if !rules.has_size_rule() => ["L", "M", "R"].map(String::from).into(),
             count => (0..count).map(letters).collect(),
         };
         Self {
             stacks,
-            discs: Vec::new(),
+            discs: Arc::default(),
         }
     }
 
     /// Stacks with these names, which must differ, take 1 to 200 bytes, and be printable.
     pub fn new(stacks: impl IntoIterator<Item: Into<String>>) -> Result<Self, NamesError> {
-        let stacks: Vec<String> = stacks.into_iter().map(Into::into).collect();
-        let mut seen = HashSet::new();
-        for name in &stacks {
-            check_name(name)?;
-            if !seen.insert(name) {
-                return Err(NamesError::Repeated(name.clone()));
-            }
-        }
         Ok(Self {
-            stacks,
-            discs: Vec::new(),
+            stacks: checked(stacks)?,
+            discs: Arc::default(),
         })
     }
 
@@ -84,7 +77,7 @@ impl Names {
     }
 
     pub(crate) fn list_stacks(&self) -> String {
-        match self.stacks.as_slice() {
+        match &*self.stacks {
             [first, second, _, _, _, _, _, _, .., last] => format!("{first}, {second}, … {last}"),
             few => few.join(", "),
         }
@@ -98,6 +91,20 @@ fn letters(index: usize) -> String {
         0 => last.to_string(),
         rest => format!("{}{last}", letters(rest - 1)),
     }
+}
+
+pub(crate) fn checked(
+    names: impl IntoIterator<Item: Into<String>>,
+) -> Result<Arc<[String]>, NamesError> {
+    let names: Arc<[String]> = names.into_iter().map(Into::into).collect();
+    let mut seen = HashSet::new();
+    for name in names.iter() {
+        check_name(name)?;
+        if !seen.insert(name) {
+            return Err(NamesError::Repeated(name.clone()));
+        }
+    }
+    Ok(names)
 }
 
 pub(crate) fn check_name(name: &str) -> Result<(), NamesError> {
@@ -124,7 +131,7 @@ pub enum NamesError {
     TooLong,
     /// A name holds a control character.
     Unprintable(String),
-    /// Two stacks have the same name.
+    /// Two stacks, or two discs, have the same name.
     Repeated(String),
     /// There is not exactly one name for each stack.
     Count {
@@ -133,6 +140,17 @@ pub enum NamesError {
         /// The number of stacks.
         stacks: usize,
     },
+    /// There is not exactly one name for each disc.
+    DiscCount {
+        /// The number of names.
+        names: usize,
+        /// The number of discs.
+        discs: usize,
+    },
+    /// The discs' names would be read as numbers: one is `0`, or all are digits.
+    Numbers,
+    /// Under the size rule, discs go by their numbers.
+    SizeRule,
 }
 
 impl fmt::Display for NamesError {
@@ -141,7 +159,12 @@ impl fmt::Display for NamesError {
             Self::Blank => write!(f, "a name is blank"),
             Self::TooLong => write!(f, "a name is longer than {MAX_NAME_BYTES} bytes"),
             Self::Unprintable(name) => write!(f, "the name {name:?} holds a control character"),
-            Self::Repeated(name) => write!(f, "two stacks are named {name:?}"),
+            Self::Repeated(name) => write!(f, "the name {name:?} is given twice"),
+            Self::DiscCount { names, discs } => {
+                write!(f, "{discs} discs need {discs} names, not {names}")
+            }
+            Self::Numbers => write!(f, "discs cannot be named 0, or all by numbers"),
+            Self::SizeRule => write!(f, "the size rule needs numbered discs"),
             Self::Count { names, stacks } => {
                 write!(
                     f,

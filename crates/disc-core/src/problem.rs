@@ -40,13 +40,26 @@ impl Problem {
 
     /// Reads a start and a goal, each in any form that [`Position::parse`] reads.
     pub fn parse(rules: Rules, start: &str, goal: &str) -> Result<Self, ProblemError> {
-        let first = Setup::read(start, Some(&rules)).map_err(Side::Start.blame())?;
+        let (first, second) = (
+            Setup::read(start, Some(&rules)),
+            Setup::read(goal, Some(&rules)),
+        );
+        Self::set_up(rules, first, second)
+    }
+
+    /// Reports a fault of the start before any of the goal.
+    pub(crate) fn set_up(
+        rules: Rules,
+        first: Result<Setup<'_>, PositionError>,
+        second: Result<Setup<'_>, PositionError>,
+    ) -> Result<Self, ProblemError> {
+        let first = first.map_err(Side::Start.blame())?;
         let discs = first.disc_names(&rules).map_err(Side::Start.blame())?;
         let start = first
             .to_position(&rules, &discs)
             .map_err(Side::Start.blame())?;
 
-        let second = Setup::read(goal, Some(&rules)).map_err(Side::Goal.blame())?;
+        let second = second.map_err(Side::Goal.blame())?;
         second
             .check_within(&first, "the start")
             .map_err(Side::Goal.blame())?;
@@ -59,7 +72,7 @@ impl Problem {
             .map_err(Side::Goal.blame())?;
 
         let mut problem = Self::new(rules, start, goal)?;
-        problem.names.discs = discs;
+        problem.names.discs = discs.into();
         Ok(problem)
     }
 
@@ -74,6 +87,45 @@ impl Problem {
         }
         self.names.stacks = names.stacks;
         Ok(self)
+    }
+
+    /// Names the discs, disc 1 first, on the terms of [`Names::new`].
+    pub fn with_disc_names(
+        mut self,
+        names: impl IntoIterator<Item: Into<String>>,
+    ) -> Result<Self, NamesError> {
+        let (names, discs) = (crate::names::checked(names)?, self.start.disc_count());
+        let is_number = |name: &String| name.bytes().all(|byte| byte.is_ascii_digit());
+        if self.rules.has_size_rule() {
+            return Err(NamesError::SizeRule);
+        } else if names.len() != discs {
+            return Err(NamesError::DiscCount {
+                names: names.len(),
+                discs,
+            });
+        } else if names.iter().any(|name| name == "0") || (discs > 0 && names.iter().all(is_number))
+        {
+            return Err(NamesError::Numbers);
+        }
+        self.names.discs = names;
+        Ok(self)
+    }
+
+    /// The same rules, discs and names between two other positions.
+    pub fn with_positions(&self, start: Position, goal: Position) -> Result<Self, ProblemError> {
+        let check = |position: &Position| {
+            position
+                .check(&self.rules)
+                .and_then(|()| check_same_count(position, &self.goal))
+        };
+        check(&start).map_err(Side::Start.blame())?;
+        check(&goal).map_err(Side::Goal.blame())?;
+        Ok(Self {
+            rules: self.rules.clone(),
+            start,
+            goal,
+            names: self.names.clone(),
+        })
     }
 
     /// The same rules, goal and names from another start, such as a game's current position.

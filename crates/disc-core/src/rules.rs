@@ -76,7 +76,8 @@ impl Rules {
         self
     }
 
-    /// Sets which moves exist. Links that join every pair become [`Links::All`].
+    /// Sets which moves exist. Links that equal a named kind become the first such kind, so that
+    /// rules which allow the same moves are equal.
     pub fn with_links(mut self, mut links: Links) -> Result<Self, RulesError> {
         let stacks = self.stack_count();
         if let Links::Custom(pairs) = &mut links {
@@ -88,8 +89,17 @@ impl Rules {
             pairs.dedup();
         }
         self.links = links;
-        if self.linked_pairs().count() == stacks * (stacks - 1) {
-            self.links = Links::All;
+        let pairs = || (0..stacks * stacks).map(|pair| (pair / stacks, pair % stacks));
+        let is_same = |kind: &Links| {
+            pairs().all(|(from, to)| {
+                from == to || kind.join(from, to, stacks) == self.is_linked(from, to)
+            })
+        };
+        if let Some(kind) = [Links::All, Links::Row, Links::Cycle, Links::Star]
+            .into_iter()
+            .find(is_same)
+        {
+            self.links = kind;
         }
         Ok(self)
     }

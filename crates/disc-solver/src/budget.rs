@@ -70,6 +70,14 @@ impl Progress {
         }
     }
 
+    pub(crate) fn tracing(done: u64) -> Self {
+        Self {
+            done,
+            total: None,
+            lower_bound: None,
+        }
+    }
+
     /// The positions visited so far.
     pub fn done(self) -> u64 {
         self.done

@@ -1,11 +1,8 @@
 //! All the shortest solutions of a problem, kept as a graph so that they can be counted unlisted.
 
-use std::collections::HashMap;
+use disc_core::Move;
 
-use disc_core::{Move, Position, Problem};
-
-use crate::budget::Budget;
-use crate::{Limit, Method, Progress, Solution, bfs};
+use crate::{Corridor, Method, Solution};
 
 /// Every shortest solution of one problem.
 ///
@@ -43,43 +40,12 @@ impl ShortestSolutions {
         }
     }
 
-    /// `on_the_way` tells whether a shortest solution is at a position after so many moves.
-    pub(crate) fn trace(
-        problem: &Problem,
-        length: u128,
-        method: Method,
-        on_the_way: impl Fn(&Position, u128) -> bool,
-        budget: &Budget<'_>,
-    ) -> Result<Self, Limit> {
-        let rules = problem.rules();
-        let mut graph: Vec<Vec<(Move, usize)>> = vec![Vec::new()];
-        let mut layer = HashMap::from([(problem.start().clone(), 0)]);
-        let mut graph_bytes = 0;
-        for made in 1..=length {
-            let mut next_layer = HashMap::new();
-            for (position, &node) in &layer {
-                for step in position.legal_moves(rules) {
-                    let mut next = position.clone();
-                    next.play(rules, step).expect("the move is legal");
-                    if on_the_way(&next, made) {
-                        let target = *next_layer.entry(next).or_insert(graph.len());
-                        graph.resize(graph.len().max(target + 1), Vec::new());
-                        graph[node].push((step, target));
-                    }
-                }
-                graph_bytes += 96 + 16 * graph[node].capacity() as u64;
-                budget.fits(
-                    graph_bytes
-                        + (layer.len() + next_layer.len()) as u64 * bfs::bytes_to_keep(position),
-                )?;
-                budget.check(Progress::searching(graph.len() as u64, length as u64))?;
-            }
-            layer = next_layer;
+    /// The corridor must have no room for extra moves.
+    pub(crate) fn along(corridor: Corridor, method: Method) -> Self {
+        Self {
+            length: corridor.waypoints()[0].remaining() as u128,
+            form: Form::Graph(corridor.into_moves(), method),
         }
-        Ok(Self {
-            length,
-            form: Form::Graph(graph, method),
-        })
     }
 
     /// The number of moves in each.

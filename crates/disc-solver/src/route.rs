@@ -9,7 +9,8 @@ use crate::budget::Budget;
 use crate::search::{self, Finding};
 use crate::table::TableCache;
 use crate::{
-    Limit, Method, Outcome, ShortestSolutions, Solution, SolveError, Solver, Strategy, Table,
+    Corridor, Limit, Method, Outcome, ShortestSolutions, Solution, SolveError, Solver, Strategy,
+    Table,
 };
 use crate::{bfs, construct, reach};
 
@@ -102,42 +103,68 @@ impl Solver {
             Ok(solution) => solution,
             Err(other) => return Ok(other),
         };
-        let length = one.length();
-        let all = if length == 0 || problem.rules().stack_count() == 2 {
-            Ok(ShortestSolutions::of(vec![one.clone()]))
+        if one.length() == 0 || problem.rules().stack_count() == 2 {
+            return Ok(Outcome::Solved(ShortestSolutions::of(vec![one])));
+        }
+        let method = if one.method() == Method::Table {
+            Method::Table
+        } else {
+            Method::Search
+        };
+        Ok(self
+            .corridor_around(problem, one, 0, budget)
+            .map(|corridor| ShortestSolutions::along(corridor, method)))
+    }
+
+    pub(crate) fn corridor_around(
+        &self,
+        problem: &Problem,
+        shortest: Solution,
+        extra: u8,
+        budget: &Budget<'_>,
+    ) -> Outcome<Corridor> {
+        let (length, beside) = (shortest.length(), &beside_cache(budget));
+        let longest = length.saturating_add(extra.into());
+        let by_formula = |position: &Position| {
+            let rest = problem.with_start(position.clone()).ok()?;
+            if rest.rules().stack_count() == 2 {
+                return reach::pour(&rest).map(|moves| moves.len() as u128);
+            }
+            Some(Plan::all_shortest(&rest).ok()?[0].length())
+        };
+        let corridor = if length == 0 {
+            Corridor::trace(problem, 0, |_, _| false, beside)
         } else if let Some(table) = self.table_for(problem, budget) {
-            let left = |position: &Position| {
-                table
-                    .distance(position, problem.goal())
-                    .ok()
-                    .flatten()
-                    .map(u128::from)
-            };
-            let on_the_way =
-                |position: &Position, made: u128| left(position) == Some(length - made);
-            ShortestSolutions::trace(
+            let left =
+                |position: &Position| table.distance(position, problem.goal()).ok().flatten();
+            Corridor::trace(
                 problem,
-                length,
-                Method::Table,
-                on_the_way,
-                &beside_cache(budget),
+                longest,
+                |position, moves| left(position).is_some_and(|left| u128::from(left) <= moves),
+                beside,
+            )
+        } else if shortest.method() == Method::Formula && by_formula(problem.start()).is_some() {
+            Corridor::trace(
+                problem,
+                longest,
+                |position, moves| by_formula(position).is_some_and(|left| left <= moves),
+                beside,
             )
         } else {
-            search::waypoints(problem, length, &beside_cache(budget)).and_then(|waypoints| {
-                let budget = beside_cache(budget)
-                    .less(waypoints.len() as u64 * bfs::bytes_to_keep(problem.start()));
-                let on_the_way = |position: &Position, made: u128| {
-                    waypoints
-                        .get(position)
-                        .is_some_and(|&depth| u128::from(depth) == made)
-                };
-                ShortestSolutions::trace(problem, length, Method::Search, on_the_way, &budget)
+            search::waypoints(problem, length, longest, beside).and_then(|found| {
+                let budget = beside.less(found.len() as u64 * bfs::bytes_to_keep(problem.start()));
+                Corridor::trace(
+                    problem,
+                    longest,
+                    |position, _| found.contains(position),
+                    &budget,
+                )
             })
         };
-        Ok(all.map_or_else(
-            |limit| Outcome::gave_up(limit, length, Some(one)),
+        corridor.map_or_else(
+            |limit| Outcome::gave_up(limit, length, Some(shortest)),
             Outcome::Solved,
-        ))
+        )
     }
 
     fn table_for(&self, problem: &Problem, budget: &Budget<'_>) -> Option<Arc<Table>> {

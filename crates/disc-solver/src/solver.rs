@@ -10,7 +10,8 @@ use disc_core::{Move, Problem, Rules};
 use crate::budget::{Budget, Observer, Workers};
 use crate::table::TableCache;
 use crate::{
-    BuildError, Outcome, Progress, ShortestSolutions, Solution, SolveError, Table, TableError,
+    BuildError, Corridor, Outcome, Progress, ShortestSolutions, Solution, SolveError, Table,
+    TableError,
 };
 
 /// Which methods a solver may use.
@@ -44,6 +45,7 @@ pub enum Strategy {
 #[derive(Clone)]
 pub struct Solver {
     time_limit: Option<Duration>,
+    deadline: Option<Instant>,
     memory_limit: u64,
     memory_shares: u64,
     workers: Arc<Workers>,
@@ -64,6 +66,7 @@ impl Solver {
     pub fn new() -> Self {
         Self {
             time_limit: None,
+            deadline: None,
             memory_limit: 2 << 30,
             memory_shares: 1,
             workers: Arc::default(),
@@ -78,6 +81,13 @@ impl Solver {
     #[must_use]
     pub fn with_time_limit(mut self, limit: Duration) -> Self {
         self.time_limit = Some(limit);
+        self
+    }
+
+    /// Sets the moment at which every call gives up, for a job of many calls.
+    #[must_use]
+    pub fn with_deadline(mut self, deadline: Instant) -> Self {
+        self.deadline = Some(deadline);
         self
     }
 
@@ -179,6 +189,15 @@ impl Solver {
         self.all_shortest_within(problem, &self.budget())
     }
 
+    /// The graph of the solutions that have at most `extra` moves more than the minimum.
+    pub fn corridor(&self, problem: &Problem, extra: u8) -> Result<Outcome<Corridor>, SolveError> {
+        let budget = self.budget();
+        Ok(match self.solve_within(problem, &budget)?.answer() {
+            Ok(shortest) => self.corridor_around(problem, shortest, extra, &budget),
+            Err(other) => other,
+        })
+    }
+
     /// Builds the all-pairs table of a board with free rules. What would not fit the memory
     /// limit is refused before any work.
     pub fn build_table(&self, rules: &Rules, discs: usize) -> Result<Table, BuildError> {
@@ -194,7 +213,10 @@ impl Solver {
         Budget {
             deadline: self
                 .time_limit
-                .and_then(|limit| Instant::now().checked_add(limit)),
+                .and_then(|limit| Instant::now().checked_add(limit))
+                .into_iter()
+                .chain(self.deadline)
+                .min(),
             memory: self.memory_limit / self.memory_shares,
             memory_limit: self.memory_limit,
             workers: &self.workers,

@@ -22,7 +22,9 @@ pub fn run() -> Result<()> {
         7,
         [
             &mut || {
-                shell("\"$0\" check --hanoi 24 long.txt | grep -q 'wasted move is move 16777216,'")
+                shell(
+                    "{ \"$0\" check --hanoi 24 long.txt || true; } | grep -q 'wasted move is move 16777216,'",
+                )
             },
             &mut || shell("wc -l long.txt | grep -q 16777216"),
         ],

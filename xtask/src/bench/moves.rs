@@ -90,7 +90,7 @@ pub fn release_binary() -> Result<PathBuf> {
 /// Runs a shell line on one core. `$0` is the command.
 pub fn pinned(line: &str, binary: &std::path::Path) {
     let status = Command::new("taskset")
-        .args(["-c", "0", "sh", "-c", line])
+        .args(["-c", "0", "bash", "-o", "pipefail", "-c", line])
         .arg(binary)
         .status();
     assert!(

@@ -6,8 +6,8 @@
 use anyhow::{Result, bail};
 use serde_json::Value;
 
+use super::fields::{FieldMap, jspsych_name, normalise};
 use super::lines::{Line, Lines, MAX_ROW_BYTES};
-use super::row::{FieldMap, normalise};
 use super::source::Record;
 
 const DELIMITERS: [char; 4] = ['\t', ';', ',', '|'];
@@ -67,8 +67,14 @@ impl Header {
             }
         });
         let fitting = headers.filter(|header| {
-            let has = |field: &str| header.names.contains(&normalise(map.column(field)));
-            (has("start") && has("goal")) || has("discs") || has("answer")
+            let has = |field: &str| {
+                let is_named = |name: &String| {
+                    *name == normalise(map.column(field)) || Some(&**name) == jspsych_name(field)
+                };
+                header.names.iter().any(is_named)
+            };
+            let has_puzzle_ids = has("id") && (header.names.len() == 1 || has("minimum"));
+            (has("start") && has("goal")) || has("discs") || has("answer") || has_puzzle_ids
         });
         let Some(header) = fitting.max_by_key(|header| header.names.len()) else {
             return Ok(None);

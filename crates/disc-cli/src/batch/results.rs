@@ -22,12 +22,7 @@ impl<'a> Results<'a> {
     }
 
     fn columns(&self) -> Option<impl Iterator<Item = &'a str>> {
-        Some(
-            ["id"]
-                .into_iter()
-                .chain(self.0?.iter().copied())
-                .chain(["message"]),
-        )
+        Some(["id"].into_iter().chain(self.0?.iter().copied()))
     }
 
     /// A row's cells, or its one line.
@@ -60,19 +55,23 @@ impl<'a> Results<'a> {
 impl Writer<'_> {
     pub fn write(&mut self, rendered: &[String]) -> io::Result<()> {
         match self {
-            Self::Lines(out) => out
-                .write_all(rendered[0].as_bytes())
-                .and_then(|()| out.flush()),
+            Self::Lines(out) => out.write_all(rendered[0].as_bytes()),
+            // Unwrapped, so that a closed pipe is still known for one.
             Self::Table(table) => {
-                // Unwrapped, so that a closed pipe is still known for one.
                 table
                     .write_record(rendered)
                     .map_err(|error| match error.into_kind() {
                         csv::ErrorKind::Io(error) => error,
                         other => io::Error::other(format!("{other:?}")),
-                    })?;
-                table.flush()
+                    })
             }
+        }
+    }
+
+    pub fn flush(&mut self) -> io::Result<()> {
+        match self {
+            Self::Lines(out) => out.flush(),
+            Self::Table(table) => table.flush(),
         }
     }
 }

@@ -1,67 +1,21 @@
 //! One row of a batch, and the problem that it describes.
 
 use std::cell::RefCell;
+use std::str::FromStr;
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
 use clap::ValueEnum;
 use disc_core::{Position, Problem, Rules};
 use serde_json::Value;
 
+use super::fields::{FieldMap, jspsych_name, normalise};
 use super::source::Record;
-use crate::board::{BoardOptions, RuleSet};
+use crate::board::{BoardOptions, RuleSet, is_puzzle_id};
 use crate::json::Object;
 use crate::roles::Roles;
 
-const FIELDS: [&str; 13] = [
-    "id", "start", "goal", "board", "pegs", "rules", "links", "names", "discs", "from", "to",
-    "minimum", "answer",
-];
-
 /// A spreadsheet keeps so many digits of a number.
 const EXACT_DIGITS: usize = 15;
-
-/// A column's name, apart from its letter case and spacing.
-pub fn normalise(name: &str) -> String {
-    name.to_lowercase()
-        .split(|c: char| c.is_whitespace() || matches!(c, '_' | '-' | '\u{feff}'))
-        .filter(|word| !word.is_empty())
-        .collect::<Vec<&str>>()
-        .join("_")
-}
-
-/// The column that each field is read from.
-pub struct FieldMap(Vec<(String, String)>);
-
-impl FieldMap {
-    pub fn new(entries: &[(String, String)]) -> Self {
-        Self(entries.to_vec())
-    }
-
-    pub fn parse_entry(text: &str) -> Result<(String, String), String> {
-        let entry = text
-            .split_once('=')
-            .map(|(field, column)| (normalise(field), column.trim().to_owned()));
-        entry
-            .filter(|(field, _)| FIELDS.contains(&&**field))
-            .ok_or_else(|| {
-                format!(
-                    "expected NAME=COLUMN, where NAME is one of {}",
-                    FIELDS.join(", ")
-                )
-            })
-    }
-
-    pub fn column<'a>(&'a self, field: &'a str) -> &'a str {
-        self.0
-            .iter()
-            .rfind(|(mapped, _)| mapped == field)
-            .map_or(field, |(_, column)| column)
-    }
-
-    pub fn columns(&self) -> impl Iterator<Item = &str> {
-        FIELDS.into_iter().map(|field| self.column(field))
-    }
-}
 
 pub struct Row<'a> {
     record: Record,
@@ -112,6 +66,16 @@ impl<'a> Row<'a> {
         self.record.line
     }
 
+    /// An error's message, with the row's place.
+    pub fn blame(&self, error: &anyhow::Error) -> String {
+        format!("line {}: {error:#}", self.line())
+    }
+
+    /// Whether the file's own syntax is intact here.
+    pub fn is_readable(&self) -> bool {
+        self.record.fault.is_none()
+    }
+
     /// What was mended in reading the row.
     pub fn into_notes(self) -> Vec<String> {
         let mut notes = self.notes.into_inner();
@@ -131,7 +95,8 @@ impl<'a> Row<'a> {
     /// The field's column, which may be a path such as `choices[0].text`.
     fn get(&self, field: &str) -> Option<&Value> {
         let (fields, column) = (&self.record.fields, self.map.column(field));
-        member(fields, column).or_else(|| {
+        let as_in_jspsych = || member(fields, jspsych_name(column)?);
+        member(fields, column).or_else(as_in_jspsych).or_else(|| {
             let (first, rest) = column.split_once(['.', '['])?;
             rest.split(['.', '[', ']'])
                 .filter(|key| !key.is_empty())
@@ -154,7 +119,7 @@ impl<'a> Row<'a> {
             .map(|value| whole(text_of(value).trim()).to_owned())
     }
 
-    fn count(&self, field: &str) -> Result<Option<usize>> {
+    pub fn count<T: FromStr>(&self, field: &str) -> Result<Option<T>> {
         self.text(field)
             .map(|text| {
                 text.parse()
@@ -197,7 +162,7 @@ impl<'a> Row<'a> {
 
     fn board(&self, defaults: &BoardOptions) -> Result<BoardOptions> {
         let mut options = defaults.clone();
-        let (board, pegs) = (self.list("board"), self.count("pegs")?);
+        let (board, pegs) = (self.list("board"), self.count::<usize>("pegs")?);
         if let Some((board, pegs)) = board.as_ref().zip(pegs) {
             let stacks = crate::board::parse_board(board)
                 .context("bad board")?
@@ -209,6 +174,12 @@ impl<'a> Row<'a> {
         }
         if board.is_some() || pegs.is_some() {
             (options.board, options.pegs) = (board, pegs);
+        } else if options.board.is_none()
+            && options.pegs.is_none()
+            && member(&self.record.fields, "start_state").is_some()
+        {
+            // The default of jsPsych's plugin.
+            options.board = Some("3,3,3".to_owned());
         }
         if let Some(rules) = self.text("rules") {
             options.rules = Some(
@@ -228,6 +199,10 @@ impl<'a> Row<'a> {
         }
         let board = self.board(defaults)?;
         let (start, goal) = (self.text("start"), self.text("goal"));
+        let id = start.clone().or_else(|| self.text("id"));
+        if let Some(id) = id.filter(|id| goal.is_none() && is_puzzle_id(id)) {
+            return board.named_by_id(&id);
+        }
         if start.is_none()
             && goal.is_none()
             && let Some(discs) = self.count("discs")?.or(discs)

@@ -5,9 +5,9 @@ use std::io::Read;
 use anyhow::{Result, bail};
 
 use super::delimited::Header;
+use super::fields::FieldMap;
 use super::lines::{Line, Lines};
 use super::objects;
-use super::row::FieldMap;
 use crate::json::Object;
 
 /// Titles and notes above a header take at most so many lines.

@@ -9,7 +9,7 @@ use disc_grade::{Deviation, Grader, PegBase, Pick, Place, Report, Verdict};
 use disc_solver::{Limit, Solver};
 
 use crate::batch::{self, BatchOptions, Reply};
-use crate::board::BoardOptions;
+use crate::board::{BoardOptions, is_puzzle_id};
 use crate::json::{self, Object, object};
 use crate::limits::LimitOptions;
 use crate::listing::notation_parser;
@@ -20,6 +20,7 @@ use crate::terminal::{self, counted};
 
 const USAGE: &str = "\
 disc check [OPTIONS] <START> <GOAL> [FILE]
+       disc check [OPTIONS] <ID> [FILE]
        disc check [OPTIONS] --hanoi <N> [FILE]
        disc check [OPTIONS] --batch <FILE>";
 
@@ -48,13 +49,14 @@ const COLUMNS: &[&str] = &[
     "notation",
     "deviations",
     "status",
+    "message",
 ];
 
 /// Judge an answer by replaying it
 #[derive(Debug, clap::Args)]
 #[command(override_usage = USAGE, after_help = EXAMPLES)]
 pub struct Args {
-    /// START and GOAL, then the file with the answer (standard input without one)
+    /// START and GOAL, or a puzzle id, then the file with the answer (standard input without one)
     #[arg(value_name = "ARGUMENTS", num_args = 0..=3, conflicts_with = "batch")]
     arguments: Vec<String>,
     /// In place of START and GOAL: a tower of N discs, from the first peg to the last
@@ -95,7 +97,12 @@ impl Args {
             (Some(_), _) => {
                 bail!("--hanoi stands for START and GOAL, so only the answer's file may follow")
             }
-            (None, [start, goal, files @ ..]) => (self.board.problem(start, goal)?, files),
+            (None, [id, files @ ..]) if is_puzzle_id(id) && files.len() < 2 => {
+                (self.board.problem_or_id(id, None)?, files)
+            }
+            (None, [start, goal, files @ ..]) => {
+                (self.board.problem_or_id(start, Some(goal))?, files)
+            }
             (None, _) => bail!(
                 "give START and GOAL, or --hanoi N, as in: disc check 15040230 45000231 answer.txt"
             ),

@@ -148,10 +148,7 @@ fn print_position(
     as_json: bool,
 ) -> Result<Status> {
     if as_json {
-        json::write_line(
-            out,
-            &object! { "position": json::position(names, position) },
-        )?;
+        json::write_line(out, &object! { "position": json::Stacks(names, position) })?;
     } else {
         writeln!(out, "{position}")?;
     }

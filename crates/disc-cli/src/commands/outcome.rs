@@ -1,9 +1,9 @@
-//! How `solve` and `hanoi` report what the solver found.
+//! How commands report what the solver found.
 
 use std::io::{self, Write};
 
 use disc_core::{Names, Notation};
-use disc_solver::{GaveUp, Method, Outcome, Solution};
+use disc_solver::{GaveUp, Limit, Method, Outcome, Solution};
 
 use crate::json::{self, Object, object};
 use crate::listing::ListingOptions;
@@ -23,18 +23,24 @@ pub fn summarise(outcome: &Outcome) -> (Status, Object, Option<&Solution>) {
             Some(solution),
         ),
         Outcome::Unreachable => (Status::No, object! { "status": "unreachable" }, None),
-        Outcome::GaveUp(bounds) => {
-            let mut fields =
-                object! { "status": "gave_up", "lower_bound": json::count(bounds.lower_bound()) };
-            fields.extend(
-                bounds
-                    .best()
-                    .map(|best| ("length".to_owned(), json::count(best.length()))),
-            );
-            fields.extend(object! { "optimal": is_proved(bounds), "limit": bounds.limit().code() });
-            (Status::GaveUp, fields, bounds.best())
-        }
+        Outcome::GaveUp(bounds) => (Status::GaveUp, gave_up_fields(bounds), bounds.best()),
     }
+}
+
+pub fn gave_up_fields(bounds: &GaveUp) -> Object {
+    let mut fields =
+        object! { "status": "gave_up", "lower_bound": json::count(bounds.lower_bound()) };
+    fields.extend(
+        bounds
+            .best()
+            .map(|best| ("length".to_owned(), json::count(best.length()))),
+    );
+    fields.extend(object! { "optimal": is_proved(bounds), "limit": bounds.limit().code() });
+    fields
+}
+
+pub fn is_short_of_memory<T>(outcome: &Outcome<T>) -> bool {
+    matches!(outcome, Outcome::GaveUp(bounds) if bounds.limit() == Limit::Memory)
 }
 
 fn is_proved(bounds: &GaveUp) -> bool {
@@ -43,9 +49,9 @@ fn is_proved(bounds: &GaveUp) -> bool {
         .is_some_and(|best| best.length() == bounds.lower_bound())
 }
 
-fn describe_bounds(bounds: &GaveUp) -> String {
+pub fn describe_bounds(bounds: &GaveUp) -> String {
     let least = format!("at least {} needed", counted(bounds.lower_bound(), "move"));
-    match bounds.best() {
+    let known = match bounds.best() {
         Some(best) if is_proved(bounds) => format!(
             "{} is the proved minimum, but not every solution was found",
             best.length()
@@ -55,7 +61,8 @@ fn describe_bounds(bounds: &GaveUp) -> String {
             best.length()
         ),
         None => format!("{least}; no solution was found"),
-    }
+    };
+    format!("gave up, as {}: {known}", bounds.limit())
 }
 
 pub fn print(
@@ -80,11 +87,7 @@ pub fn print(
     }
     if let Outcome::GaveUp(bounds) = outcome {
         out.flush()?;
-        terminal::tell(&format!(
-            "gave up, as {}: {}",
-            bounds.limit(),
-            describe_bounds(bounds)
-        ));
+        terminal::tell(&describe_bounds(bounds));
     }
     Ok(status)
 }

@@ -7,7 +7,7 @@ use std::sync::Arc;
 use anyhow::{Context, Result, ensure};
 use clap::ValueEnum;
 use disc_core::{Names, Notation, Problem};
-use disc_solver::{Limit, Outcome, ShortestSolutions, Solver, Strategy, Table};
+use disc_solver::{Outcome, ShortestSolutions, Solver, Strategy, Table};
 
 use super::{outcome, table};
 use crate::batch::{self, BatchOptions, Reply};
@@ -30,6 +30,7 @@ const COLUMNS: &[&str] = &[
     "limit",
     "shortest_paths",
     "moves",
+    "message",
 ];
 
 const EXAMPLES: &str = "\
@@ -56,11 +57,10 @@ enum MethodChoice {
 #[derive(Debug, clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Args {
-    /// The position to start from
+    /// The position to start from, or a puzzle id in place of both
     #[arg(required_unless_present = "batch", conflicts_with = "batch")]
     start: Option<String>,
     /// The position to reach
-    #[arg(required_unless_present = "batch")]
     goal: Option<String>,
     /// List every shortest solution; with --count, count them
     #[arg(long)]
@@ -98,7 +98,7 @@ pub fn run(args: &Args, out: &mut Output) -> Result<Status> {
         (None, MethodChoice::Search) => solver.with_strategy(Strategy::Search),
         (None, MethodChoice::Bfs) => solver.with_strategy(Strategy::Bfs),
     };
-    let (Some(start), Some(goal)) = (&args.start, &args.goal) else {
+    let Some(start) = &args.start else {
         ensure!(
             !args.all || args.listing.count,
             "a batch can count the shortest solutions (--all --count), but not list them"
@@ -116,7 +116,7 @@ pub fn run(args: &Args, out: &mut Output) -> Result<Status> {
             },
         );
     };
-    let problem = board.problem(start, goal)?;
+    let problem = board.problem_or_id(start, args.goal.as_deref())?;
     check_table(table.as_deref(), &problem)?;
     let (outcome, all) = args
         .limits
@@ -203,8 +203,7 @@ fn reply(args: &Args, problem: &Problem, solver: &Solver) -> Result<Reply> {
             .collect();
         fields.insert("moves".to_owned(), serde_json::to_value(moves)?);
     }
-    let short_of_memory =
-        matches!(&outcome, Outcome::GaveUp(bounds) if bounds.limit() == Limit::Memory);
+    let short_of_memory = outcome::is_short_of_memory(&outcome);
     Ok(Reply {
         status,
         fields,

@@ -3,8 +3,7 @@
 use std::fmt::Display;
 use std::io::{self, Write};
 
-use anyhow::{Context, Result, ensure};
-use disc_core::{Position, Rules};
+use anyhow::{Context, Result};
 use disc_solver::{Space, SpaceError};
 use serde_json::Value;
 
@@ -42,25 +41,15 @@ pub struct Args {
 
 pub fn run(args: &Args, out: &mut Output) -> Result<Status> {
     let (rules, _) = args.board.resolve(args.from.as_deref())?;
-    let discs = args.discs.context("--from tower needs --discs");
     let printed = match args.from.as_deref() {
         None => {
-            let discs = discs?;
+            let discs = args.discs.context("--discs is missing")?;
             args.limits
                 .watch(|solver| solver.space(&rules, discs))
                 .map(|space| print_space(out, &space, args.json))
         }
         Some(text) => {
-            let centre = if text == "tower" {
-                tower(&rules, discs?)?
-            } else {
-                args.board.position(&rules, text)?
-            };
-            let found = centre.disc_count();
-            ensure!(
-                args.discs.is_none_or(|discs| discs == found),
-                "the position has {found} discs, which is not what --discs says"
-            );
+            let (centre, _) = args.board.position(&rules, text, args.discs, 0)?;
             args.limits
                 .watch(|solver| solver.layers(&rules, &centre))
                 .map(|layers| print_layers(out, &layers, args.json))
@@ -71,12 +60,6 @@ pub fn run(args: &Args, out: &mut Output) -> Result<Status> {
         Err(SpaceError::Stopped(limit)) => gave_up(limit, out, args.json),
         Err(error) => Err(error.into()),
     }
-}
-
-fn tower(rules: &Rules, discs: usize) -> Result<Position> {
-    let tower = Position::tower(rules.stack_count(), discs, 0)?;
-    tower.check(rules).context("the tower does not fit")?;
-    Ok(tower)
 }
 
 fn print_space(out: &mut Output, space: &Space, as_json: bool) -> io::Result<()> {

@@ -1,6 +1,7 @@
 //! Positions as text. Each form is read into a `Setup`, which alone becomes a `Position`.
 
 mod digits;
+mod id;
 mod json;
 pub(crate) mod quoted;
 mod stacks;
@@ -13,6 +14,8 @@ use crate::PositionErrorKind as Kind;
 use crate::names::check_name;
 use crate::position::check_size;
 use crate::{Disc, MAX_DISCS, Position, PositionError, Rules};
+
+pub use id::IdError;
 
 const MAX_TEXT_BYTES: usize = 1 << 20;
 
@@ -60,19 +63,20 @@ impl<'a> Setup<'a> {
         }
         let span = trim(text, 0..text.len());
         let body = &text[span.clone()];
-        let mut stacks = if body.starts_with('[') {
+        let stacks = if body.starts_with('[') {
             json::read(text, span.clone())?
         } else if body.contains(stacks::SEPARATORS) {
             stacks::read(text, span.clone())?
         } else {
             digits::read(text, span.clone(), rules)?
         };
+        Self::new(stacks, span.end)
+    }
+
+    fn new(mut stacks: Vec<Vec<Cell<'a>>>, end: usize) -> Result<Self, PositionError> {
         stacks.iter_mut().try_for_each(drop_empty_cells)?;
         check_size(stacks.len(), stacks.iter().map(Vec::len).sum())?;
-        let setup = Self {
-            stacks,
-            end: span.end,
-        };
+        let setup = Self { stacks, end };
         for cell in setup.cells() {
             check_name(&cell.label).map_err(|why| cell.error(Kind::BadName, why.to_string()))?;
         }
@@ -175,4 +179,18 @@ fn trim(text: &str, span: Range<usize>) -> Range<usize> {
     let rest = text[span.clone()].trim_start();
     let start = span.end - rest.len();
     start..start + rest.trim_end().len()
+}
+
+/// The trimmed pieces of `span` between one-byte separators.
+fn split<'a>(
+    text: &'a str,
+    span: Range<usize>,
+    separators: &'a [char],
+) -> impl Iterator<Item = Range<usize>> + 'a {
+    let mut start = span.start;
+    text[span].split(separators).map(move |piece| {
+        let range = start..start + piece.len();
+        start = range.end + 1;
+        trim(text, range)
+    })
 }

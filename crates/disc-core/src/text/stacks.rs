@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::{Cell, trim};
+use super::{Cell, split};
 use crate::position::check_size;
 use crate::{PositionError, PositionErrorKind};
 
@@ -50,18 +50,4 @@ fn is_compact(stacks: &[Vec<Cell<'_>>]) -> bool {
         && stacks
             .iter()
             .all(|stack| stack.len() < 2 || stack.iter().all(|cell| cell.span.len() == 1))
-}
-
-/// The trimmed pieces of `span` between one-byte separators.
-fn split<'a>(
-    text: &'a str,
-    span: Range<usize>,
-    separators: &'a [char],
-) -> impl Iterator<Item = Range<usize>> + 'a {
-    let mut start = span.start;
-    text[span].split(separators).map(move |piece| {
-        let range = start..start + piece.len();
-        start = range.end + 1;
-        trim(text, range)
-    })
 }

@@ -3,33 +3,18 @@
 //! A small search keeps its layers, and reads the solution back through them. A large one keeps
 //! only where the ends met, and solves the two halves in turn, which are far smaller.
 
-use std::collections::HashMap;
-
-use disc_core::{Move, Position, Problem};
-use rustc_hash::FxHashMap;
+use disc_core::{Move, Problem};
 
 use super::geometry::{BlockId, Code, Geometry};
+use super::history::{History, Sets};
 use super::symmetry::Symmetry;
-use super::wave::{Set, Wave, combine};
+use super::wave::{Wave, combine};
 use crate::budget::Budget;
 use crate::search::Finding;
-use crate::{Limit, Progress, bfs};
+use crate::{Limit, Progress};
 
 /// The most bytes of layers kept for a single solution.
 const MAX_HISTORY_BYTES: u64 = 8 << 20;
-
-/// The layers of one end, one after another.
-#[derive(Default)]
-struct History<const WORDS: usize> {
-    sets: Vec<(BlockId, Set<WORDS>)>,
-    starts: Vec<usize>,
-}
-
-impl<const WORDS: usize> History<WORDS> {
-    fn bytes(&self) -> u64 {
-        (size_of_val(&self.sets[..]) + size_of_val(&self.starts[..])) as u64
-    }
-}
 
 /// Where the ends met.
 struct Middle<const WORDS: usize> {
@@ -116,7 +101,14 @@ impl<const WORDS: usize> Meeting<WORDS> {
         let mut path = vec![centre];
         for (side, history) in histories.iter().enumerate() {
             for depth in (0..middle.depths[side]).rev() {
-                path.push(self.parents(side, &path[path.len() - 1..], history, depth)[0]);
+                let geometry = &self.geometries[1 - side];
+                let neighbours = Sets::of(geometry, geometry.neighbours(path[path.len() - 1]));
+                path.push(
+                    neighbours
+                        .among(geometry, history.layer(depth))
+                        .min()
+                        .expect("it came from somewhere"),
+                );
             }
             if side == 0 {
                 path.reverse();
@@ -127,69 +119,6 @@ impl<const WORDS: usize> Meeting<WORDS> {
                 .map(|pair| self.geometries[0].move_between(pair[0], pair[1])),
         );
         Ok(())
-    }
-
-    pub(super) fn waypoints(&self, budget: &Budget<'_>) -> Result<HashMap<Position, u32>, Limit> {
-        let mut found = HashMap::new();
-        let middle = self
-            .meet(self.ends, u32::MAX.into(), u64::MAX, budget)
-            .map_err(|(limit, _)| limit)?;
-        let Some(Middle {
-            positions,
-            depths,
-            histories: Some(histories),
-        }) = middle
-        else {
-            return Err(Limit::Size);
-        };
-        let budget = budget.less(histories.iter().map(History::bytes).sum());
-        let (length, each) = (
-            depths[0] + depths[1],
-            bfs::bytes_to_keep(&self.geometries[0].decode(self.ends[0])),
-        );
-        for (side, history) in histories.iter().enumerate() {
-            let mut layer = positions.clone();
-            for depth in (0..=depths[side]).rev() {
-                budget.fits((found.len() + 2 * layer.len()) as u64 * each)?;
-                budget.check(Progress::searching(found.len() as u64, length as u64))?;
-                let made = if side == 0 { depth } else { length - depth } as u32;
-                found.extend(
-                    layer
-                        .iter()
-                        .map(|&code| (self.geometries[0].decode(code), made)),
-                );
-                layer = depth.checked_sub(1).map_or_else(Vec::new, |nearer| {
-                    self.parents(side, &layer, history, nearer)
-                });
-            }
-        }
-        Ok(found)
-    }
-
-    /// The neighbours of `children` in one layer of an end, ascending.
-    fn parents(
-        &self,
-        side: usize,
-        children: &[Code],
-        history: &History<WORDS>,
-        depth: usize,
-    ) -> Vec<Code> {
-        let geometry = &self.geometries[1 - side];
-        let mut wanted: FxHashMap<BlockId, Set<WORDS>> = FxHashMap::default();
-        for (block, word, bit) in children
-            .iter()
-            .flat_map(|&child| geometry.neighbours(child))
-            .map(|code| geometry.locate(code))
-        {
-            wanted.entry(block).or_insert([0; WORDS])[word] |= 1 << bit;
-        }
-        let layer = history.sets[history.starts[depth]..history.starts[depth + 1]].iter();
-        let hits = layer.filter_map(|(block, set)| {
-            Some(geometry.members(*block, combine(set, wanted.get(block)?, |a, b| a & b)))
-        });
-        let mut parents: Vec<Code> = hits.flatten().collect();
-        parents.sort_unstable();
-        parents
     }
 
     /// `None` if no solution has fewer moves than `below`.
@@ -225,10 +154,7 @@ impl<const WORDS: usize> Meeting<WORDS> {
             let mut positions: Vec<Code> = both.flatten().collect();
             if !positions.is_empty() {
                 positions.sort_unstable();
-                histories
-                    .iter_mut()
-                    .flatten()
-                    .for_each(|history| history.starts.push(history.sets.len()));
+
                 return Ok(Some(Middle {
                     positions,
                     depths,
@@ -250,8 +176,7 @@ impl<const WORDS: usize> Meeting<WORDS> {
                 .and_then(|()| budget.check(Progress::searching(done, least)))
                 .map_err(|limit| (limit, least))?;
             if let Some(history) = histories.as_mut().map(|histories| &mut histories[side]) {
-                history.starts.push(history.sets.len());
-                history.sets.extend(waves[side].layer());
+                history.push(waves[side].layer());
             }
             waves[side].step(budget);
             depths[side] += 1;

@@ -6,11 +6,14 @@
 
 mod census;
 mod geometry;
+mod history;
 mod meet;
 mod symmetry;
 mod wave;
+mod waypoints;
 
-use std::collections::HashMap;
+use std::collections::HashSet;
+use std::ops::RangeInclusive;
 
 use disc_core::{Position, Problem, Rules};
 
@@ -44,18 +47,17 @@ pub(crate) fn shortest(problem: &Problem, below: u64, budget: &Budget<'_>) -> Fi
     with_block_words!(problem.rules().stack_count(), run(problem, below, budget))
 }
 
-/// Every position on a shortest solution, with the moves that lead to it.
+/// Every position on a solution with one of these lengths, the first of which is the minimum.
 pub(crate) fn waypoints(
     problem: &Problem,
+    lengths: RangeInclusive<usize>,
     budget: &Budget<'_>,
-) -> Result<HashMap<Position, u32>, Limit> {
-    fn run<const WORDS: usize>(
-        problem: &Problem,
-        budget: &Budget<'_>,
-    ) -> Result<HashMap<Position, u32>, Limit> {
-        Meeting::<WORDS>::new(problem).waypoints(budget)
-    }
-    with_block_words!(problem.rules().stack_count(), run(problem, budget))
+) -> Result<HashSet<Position>, Limit> {
+    use waypoints::find;
+    with_block_words!(
+        problem.rules().stack_count(),
+        find(problem, lengths, budget)
+    )
 }
 
 /// How many positions lie at each distance from `centre`.

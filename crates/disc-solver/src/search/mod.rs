@@ -10,7 +10,7 @@ mod retrace;
 mod rows;
 mod visited;
 
-use std::collections::HashMap;
+use std::collections::HashSet;
 
 use disc_core::{Move, Position, Problem};
 
@@ -65,22 +65,23 @@ pub(crate) fn shortest(problem: &Problem, below: Option<u128>, budget: &Budget<'
     }
 }
 
-/// Every position on a shortest solution, which has `length` moves, with the moves that lead to it.
+/// At least every position on a solution of up to `longest` moves, where the minimum is `length`.
 pub(crate) fn waypoints(
     problem: &Problem,
     length: u128,
+    longest: u128,
     budget: &Budget<'_>,
-) -> Result<HashMap<Position, u32>, Limit> {
-    if pegs::applies(problem.rules(), problem.start().disc_count()) {
-        return pegs::waypoints(problem, budget);
-    }
-    let length = u32::try_from(length)
+) -> Result<HashSet<Position>, Limit> {
+    let longest = u32::try_from(longest)
         .ok()
-        .filter(|&length| length < u32::MAX)
+        .filter(|&moves| moves < u32::MAX)
         .ok_or(Limit::Size)?;
+    if pegs::applies(problem.rules(), problem.start().disc_count()) {
+        return pegs::waypoints(problem, length as usize..=longest as usize, budget);
+    }
     let mut job = Waypoints {
-        length,
-        found: HashMap::new(),
+        longest,
+        found: HashSet::new(),
     };
     run(problem, &mut job, budget).map(|()| job.found)
 }
@@ -148,8 +149,8 @@ impl Job for Shortest {
 }
 
 struct Waypoints {
-    length: u32,
-    found: HashMap<Position, u32>,
+    longest: u32,
+    found: HashSet<Position>,
 }
 
 impl Job for Waypoints {
@@ -159,7 +160,7 @@ impl Job for Waypoints {
         most_steps: u64,
         budget: &Budget<'_>,
     ) -> Result<bool, Limit> {
-        let mut search = Search::new(graph, self.length + 1, true);
+        let mut search = Search::new(graph, self.longest + 1, true);
         let finished = search.run(most_steps, budget)?;
         if finished {
             self.found = search.waypoints(budget)?;

@@ -1,6 +1,6 @@
 //! Reads solutions out of a search, by walking from its meetings back to both ends.
 
-use std::collections::HashMap;
+use std::collections::{BTreeMap, HashSet};
 
 use disc_core::{Move, Position};
 use rustc_hash::FxHashSet;
@@ -49,35 +49,42 @@ impl<G: Graph> Search<'_, G> {
         Some(moves.collect())
     }
 
-    /// Every position on a way through any meeting, with the moves that lead to it.
-    pub(super) fn waypoints(&self, budget: &Budget<'_>) -> Result<HashMap<Position, u32>, Limit> {
-        let mut found = HashMap::new();
-        let length = self
-            .meetings
-            .first()
-            .map_or(0, |meeting| meeting[FORWARD].1 + 1 + meeting[BACKWARD].1);
+    /// Every position on a short enough way through any meeting.
+    ///
+    /// One end or the other has expanded each such position, so its shortest way to the opposite
+    /// end passes a meeting.
+    pub(super) fn waypoints(&self, budget: &Budget<'_>) -> Result<HashSet<Position>, Limit> {
+        let mut found = HashSet::new();
         let budget = budget.less(self.bytes_with(FORWARD, 0));
         for side in [FORWARD, BACKWARD] {
-            let mut agenda: Vec<(G::Node, u32)> =
-                self.meetings.iter().map(|meeting| meeting[side]).collect();
+            // By the moves to the opposite end.
+            let mut agenda: BTreeMap<u32, Vec<G::Node>> = BTreeMap::new();
+            for meeting in &self.meetings {
+                agenda
+                    .entry(meeting[1 - side].1 + 1)
+                    .or_default()
+                    .push(meeting[side].0);
+            }
             let mut seen = FxHashSet::default();
-            while let Some((node, depth)) = agenda.pop() {
-                if seen.insert(self.graph.key(&node)) {
+            while let Some((rest, mut nodes)) = agenda.pop_first() {
+                nodes.retain(|node| seen.insert(self.graph.key(node)));
+                for node in nodes {
                     let position = self.graph.position(&node);
-                    budget.fits(
-                        found.len() as u64
-                            * (bfs::bytes_to_keep(&position) + 3 * size_of::<G::Key>() as u64),
-                    )?;
-                    budget.check(Progress::searching(found.len() as u64, length.into()))?;
-                    found.insert(
-                        position,
-                        if side == FORWARD {
-                            depth
-                        } else {
-                            length - depth
+                    let each = bfs::bytes_to_keep(&position) + 8 * size_of::<G::Node>() as u64;
+                    budget.fits(found.len() as u64 * each)?;
+                    budget.check(Progress::tracing(found.len() as u64))?;
+                    found.insert(position);
+                    self.graph.moves(
+                        &node,
+                        1 - side,
+                        |_| true,
+                        |nearer, _| {
+                            let depth = self.ends[side].visited.depth(self.graph.key(&nearer));
+                            if depth.is_some_and(|depth| depth + rest + 1 < self.below) {
+                                agenda.entry(rest + 1).or_default().push(nearer);
+                            }
                         },
                     );
-                    agenda.extend(self.parents(side, (node, depth)));
                 }
             }
         }

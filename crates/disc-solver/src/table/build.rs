@@ -30,6 +30,11 @@ impl Table {
         Ok(Self::new(layout, Bytes::Owned(bytes)))
     }
 
+    /// The bytes of the table of a board, found without building it.
+    pub fn size_for(rules: &Rules, discs: usize) -> Result<u64, BuildError> {
+        Ok(Layout::new(rules, discs)?.entries() + file::HEADER_BYTES as u64)
+    }
+
     /// The entries that a table would have, if they are at most `most`.
     pub(super) fn entries_within(rules: &Rules, discs: usize, most: u64) -> Option<u64> {
         layout::count_positions(rules, discs)

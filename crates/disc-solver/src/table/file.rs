@@ -104,15 +104,7 @@ impl Header {
             .linked_pairs()
             .filter(|&(from, to)| self.links[from].get() >> to & 1 == 1)
             .collect();
-        let rules = [
-            Links::Row,
-            Links::Cycle,
-            Links::Star,
-            Links::Custom(pairs.clone()),
-        ]
-        .into_iter()
-        .filter_map(|links| board.clone().with_links(links).ok())
-        .find(|rules| rules.linked_pairs().eq(pairs.iter().copied()))?;
+        let rules = board.with_links(Links::Custom(pairs)).ok()?;
         let layout = Layout::new(&rules, self.discs.into()).ok()?;
         (self.version == FORMAT_VERSION
             && self.scheme == INDEX_SCHEME

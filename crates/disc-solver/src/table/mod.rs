@@ -16,6 +16,7 @@ mod error;
 mod file;
 mod layout;
 mod neighbours;
+mod pairs;
 mod portable;
 mod reorder;
 mod verify;
@@ -32,6 +33,7 @@ use cursor::Cursor;
 pub use error::{BuildError, TableError};
 use layout::Layout;
 use neighbours::Neighbours;
+pub use pairs::Pairs;
 
 /// The entry of a position from which the goal cannot be reached.
 const UNREACHABLE: u8 = u8::MAX;

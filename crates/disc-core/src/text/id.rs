@@ -1,0 +1,250 @@
+//! Puzzle ids, as docs/notations.md defines them.
+
+use std::borrow::Cow;
+use std::fmt::{self, Write};
+use std::ops::Range;
+
+use super::{Cell, Setup, split, trim};
+use crate::position::check_size;
+use crate::{Links, Position, PositionError, PositionErrorKind, Problem, Rules};
+
+const VERSION: u32 = 1;
+
+/// Room for the longest names of the most discs.
+const MAX_ID_BYTES: usize = 64 << 20;
+
+/// Why a puzzle id was refused.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct IdError {
+    message: String,
+    span: Range<usize>,
+}
+
+impl IdError {
+    fn new(message: impl ToString, span: &Range<usize>) -> Self {
+        Self {
+            message: message.to_string(),
+            span: span.clone(),
+        }
+    }
+
+    /// The bytes at fault.
+    pub fn span(&self) -> Range<usize> {
+        self.span.clone()
+    }
+}
+
+impl fmt::Display for IdError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.message)
+    }
+}
+
+impl std::error::Error for IdError {}
+
+impl Problem {
+    /// One word that holds the rules, the start, the goal and the discs' names. It is safe in a
+    /// shell, a file name and a spreadsheet, and every later version reads it.
+    ///
+    /// ```
+    /// use disc_core::{Problem, Rules};
+    ///
+    /// let problem = Problem::parse(Rules::london(), "2,1/3/0", "3/1/2")?;
+    /// assert_eq!(problem.id(), "d1_f3.2.1_2.1-3-0_3-1-2");
+    /// assert_eq!(Problem::from_id(&problem.id())?, problem);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn id(&self) -> String {
+        let rules = self.rules();
+        let mut id = String::with_capacity(32 + 6 * self.start().disc_count());
+        id.push('d');
+        push_number(&mut id, VERSION as usize);
+        id.push_str(if rules.has_size_rule() { "_h" } else { "_f" });
+        match rules.capacities() {
+            Some(capacities) => join(&mut id, '.', capacities, push_number),
+            None => push_number(&mut id, rules.stack_count()),
+        }
+        self.push_position(&mut id, self.start());
+        self.push_position(&mut id, self.goal());
+        match rules.links() {
+            Links::All => {}
+            Links::Row => id.push_str("_row"),
+            Links::Cycle => id.push_str("_cycle"),
+            Links::Star => id.push_str("_star"),
+            Links::Custom(pairs) if pairs.is_empty() => id.push_str("_none"),
+            Links::Custom(pairs) => {
+                id.push('_');
+                join(&mut id, '.', pairs, |id, &(from, to)| {
+                    join(id, '-', [from + 1, to + 1], push_number)
+                });
+            }
+        }
+        id
+    }
+
+    fn push_position(&self, id: &mut String, position: &Position) {
+        id.push('_');
+        join(id, '-', position.stacks(), |id, stack| {
+            if stack.is_empty() {
+                id.push('0');
+            }
+            join(id, '.', stack, |id, &disc| {
+                match self.names().discs().get(usize::from(disc) - 1) {
+                    Some(name) => push_name(id, name),
+                    None => push_number(id, disc.into()),
+                }
+            });
+        });
+    }
+
+    /// Reads an [`id`](Self::id). The stacks get their usual names.
+    pub fn from_id(id: &str) -> Result<Self, IdError> {
+        if id.len() > MAX_ID_BYTES {
+            return Err(IdError::new(
+                format!("an id takes at most {MAX_ID_BYTES} bytes"),
+                &(0..0),
+            ));
+        }
+        let whole = trim(id, 0..id.len());
+        let parts: Vec<Range<usize>> = split(id, whole.clone(), &['_']).take(6).collect();
+        let version = id[parts[0].clone()].strip_prefix('d').and_then(number);
+        if let Some(version) =
+            version.filter(|&version| version > VERSION as usize && parts.len() > 1)
+        {
+            let message = format!(
+                "the id has format version {version}, which is newer than this program reads"
+            );
+            return Err(IdError::new(message, &parts[0]));
+        }
+        let (Some(1), [_, board, start, goal, links @ ..]) = (version, &parts[..]) else {
+            return Err(IdError::new(
+                "this is not a puzzle id, such as d1_f3.2.1_2.1-3-0_3-1-2",
+                &whole,
+            ));
+        };
+        let rules = read_board(id, board)?;
+        let rules = match links {
+            [] => rules,
+            [links] => rules
+                .with_links(read_links(id, links)?)
+                .map_err(|error| IdError::new(error, links))?,
+            [_, rest, ..] => return Err(IdError::new("the id goes on after its links", rest)),
+        };
+        Self::set_up(rules, read_position(id, start), read_position(id, goal))
+            .map_err(|error| IdError::new(&error, &error.fault().span().unwrap_or(whole)))
+    }
+}
+
+fn join<T>(
+    id: &mut String,
+    separator: char,
+    items: impl IntoIterator<Item = T>,
+    push: impl Fn(&mut String, T),
+) {
+    for (index, item) in items.into_iter().enumerate() {
+        id.extend((index > 0).then_some(separator));
+        push(id, item);
+    }
+}
+
+/// Several times quicker than `write!`, which counts when ids are made by the million.
+fn push_number(id: &mut String, number: usize) {
+    if number >= 10 {
+        push_number(id, number / 10);
+    }
+    id.push(char::from(b'0' + (number % 10) as u8));
+}
+
+fn push_name(id: &mut String, name: &str) {
+    for byte in name.bytes() {
+        if byte.is_ascii_alphanumeric() {
+            id.push(byte.into());
+        } else {
+            write!(id, "%{byte:02X}").expect("a string takes any text");
+        }
+    }
+}
+
+fn number(text: &str) -> Option<usize> {
+    text.parse().ok().filter(|_| !text.starts_with('+'))
+}
+
+fn read_board(id: &str, span: &Range<usize>) -> Result<Rules, IdError> {
+    let fault = || {
+        IdError::new(
+            "the board must be f or h, then capacities such as 3.2.1 or a number of pegs",
+            span,
+        )
+    };
+    let text = &id[span.clone()];
+    let sizes = text.strip_prefix(['f', 'h']).ok_or_else(fault)?;
+    check_size(sizes.split('.').count(), 0).map_err(|error| IdError::new(error, span))?;
+    let rules = match sizes
+        .split('.')
+        .map(number)
+        .collect::<Option<Vec<usize>>>()
+        .ok_or_else(fault)?[..]
+    {
+        [pegs] => Rules::pegs(pegs),
+        ref capacities => Rules::board(capacities),
+    };
+    Ok(rules
+        .map_err(|error| IdError::new(error, span))?
+        .with_size_rule(text.starts_with('h')))
+}
+
+fn read_links(id: &str, span: &Range<usize>) -> Result<Links, IdError> {
+    let stack = |text: &str| number(text)?.checked_sub(1);
+    let pair = |text: &str| {
+        text.split_once('-')
+            .and_then(|(from, to)| stack(from).zip(stack(to)))
+    };
+    match &id[span.clone()] {
+        "row" => Some(Links::Row),
+        "cycle" => Some(Links::Cycle),
+        "star" => Some(Links::Star),
+        "none" => Some(Links::Custom(Vec::new())),
+        pairs => pairs
+            .split('.')
+            .map(pair)
+            .collect::<Option<_>>()
+            .map(Links::Custom),
+    }
+    .ok_or_else(|| {
+        IdError::new(
+            "the links must be row, cycle, star, or pairs such as 1-2.2-3",
+            span,
+        )
+    })
+}
+
+fn read_position<'a>(id: &'a str, span: &Range<usize>) -> Result<Setup<'a>, PositionError> {
+    let text = &id[span.clone()];
+    check_size(text.split('-').count(), text.matches('.').count())?;
+    let cell = |span: Range<usize>| match unescape(&id[span.clone()]) {
+        Some(label) => Ok(Cell { label, span }),
+        None => {
+            let message = "a disc is written in ASCII letters, digits and escapes such as %20";
+            Err(PositionError::new(PositionErrorKind::Syntax, message).at(span))
+        }
+    };
+    let stacks =
+        split(id, span.clone(), &['-']).map(|stack| split(id, stack, &['.']).map(cell).collect());
+    Setup::new(stacks.collect::<Result<_, _>>()?, span.end)
+}
+
+fn unescape(text: &str) -> Option<Cow<'_, str>> {
+    let (mut bytes, mut name) = (text.bytes(), Vec::new());
+    while let Some(byte) = bytes.next() {
+        let mut digit = || char::from(bytes.next()?).to_digit(16);
+        name.push(match byte {
+            b'%' => (digit()? << 4 | digit()?) as u8,
+            _ if byte.is_ascii_alphanumeric() => byte,
+            _ => return None,
+        });
+    }
+    String::from_utf8(name)
+        .ok()
+        .filter(|name| !name.is_empty())
+        .map(Cow::Owned)
+}

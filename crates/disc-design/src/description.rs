@@ -1,0 +1,183 @@
+//! What makes a problem hard.
+
+use std::ops::RangeInclusive;
+
+use disc_core::{Move, Problem};
+use disc_solver::{Limit, Outcome, SolveError, Solver};
+
+use crate::Shape;
+use crate::tally::{self, Spans};
+
+/// Something that can be counted in a solution.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Measure {
+    /// Moves that put a disc in its goal place: on its goal stack, at its goal height, with
+    /// everything beneath it right.
+    GoalMoves,
+    /// All other moves.
+    IntermediateMoves,
+    /// The intermediate moves before the first goal move.
+    SearchDepth,
+    /// Runs of consecutive intermediate moves with the same source and destination (Ward and
+    /// Allport 1997).
+    SubgoalChunks,
+    /// Moves that lift a disc out of its goal place.
+    CounterIntuitiveMoves,
+}
+
+impl Measure {
+    /// Every measure.
+    pub const ALL: &[Self] = &[
+        Self::GoalMoves,
+        Self::IntermediateMoves,
+        Self::SearchDepth,
+        Self::SubgoalChunks,
+        Self::CounterIntuitiveMoves,
+    ];
+
+    /// A stable name for programs, such as `search_depth`.
+    pub const fn code(self) -> &'static str {
+        match self {
+            Self::GoalMoves => "goal_moves",
+            Self::IntermediateMoves => "intermediate_moves",
+            Self::SearchDepth => "search_depth",
+            Self::SubgoalChunks => "subgoal_chunks",
+            Self::CounterIntuitiveMoves => "counter_intuitive_moves",
+        }
+    }
+}
+
+/// The figures of one problem. All are exact; those that a [limit](Self::limit) cut short are
+/// `None`, and so is a count past `u128`.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Description {
+    minimum: u128,
+    shapes: [Shape; 2],
+    best_first_moves: Option<Vec<Move>>,
+    /// By the moves more than the minimum.
+    paths: [Option<u128>; 3],
+    spans: Option<Spans>,
+    limit: Option<Limit>,
+}
+
+impl Description {
+    /// The fewest moves.
+    pub fn minimum(&self) -> u128 {
+        self.minimum
+    }
+
+    /// The shape of the start.
+    pub fn start_shape(&self) -> Shape {
+        self.shapes[0]
+    }
+
+    /// The shape of the goal.
+    pub fn goal_shape(&self) -> Shape {
+        self.shapes[1]
+    }
+
+    /// The moves that begin a shortest solution, in order of source and destination.
+    pub fn best_first_moves(&self) -> Option<&[Move]> {
+        self.best_first_moves.as_deref()
+    }
+
+    /// The number of shortest solutions.
+    pub fn shortest_paths(&self) -> Option<u128> {
+        self.paths[0]
+    }
+
+    /// The number of solutions that have one move more, and repeat no position.
+    pub fn paths_plus_one(&self) -> Option<u128> {
+        self.paths[1]
+    }
+
+    /// The number of solutions that have two moves more, and repeat no position.
+    pub fn paths_plus_two(&self) -> Option<u128> {
+        self.paths[2]
+    }
+
+    /// The least and the greatest value of a measure over the shortest solutions.
+    pub fn range(&self, measure: Measure) -> Option<RangeInclusive<u64>> {
+        self.spans.as_ref().map(|spans| spans.of(measure))
+    }
+
+    /// The limit that left some figures unknown.
+    pub fn limit(&self) -> Option<Limit> {
+        self.limit
+    }
+}
+
+/// Describes a problem. It gives up only if the minimum is not proved. The solver is asked up to
+/// four questions, each within its limits.
+///
+/// ```
+/// use disc_design::{Measure, Problem, Rules, Solver, describe};
+///
+/// let problem = Problem::parse(Rules::london(), "2,1/3/0", "1,2/3/0")?;
+/// let description = describe(&Solver::new(), &problem)?.solved().unwrap();
+/// assert_eq!((description.minimum(), description.shortest_paths()), (4, Some(2)));
+/// assert_eq!(description.range(Measure::SearchDepth), Some(2..=2));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+pub fn describe(solver: &Solver, problem: &Problem) -> Result<Outcome<Description>, SolveError> {
+    describe_up_to(solver, problem, 2)
+}
+
+/// Counts only the solutions with up to `extra` moves more than the minimum.
+pub(crate) fn describe_up_to(
+    solver: &Solver,
+    problem: &Problem,
+    extra: u8,
+) -> Result<Outcome<Description>, SolveError> {
+    let bare = |minimum: u128| Description {
+        minimum,
+        shapes: [problem.start(), problem.goal()]
+            .map(|position| Shape::of(problem.rules(), position)),
+        best_first_moves: None,
+        paths: [None; 3],
+        spans: None,
+        limit: None,
+    };
+    let mut description = match solver.corridor(problem, 0)? {
+        Outcome::Solved(corridor) => {
+            let start = &corridor.waypoints()[0];
+            Description {
+                best_first_moves: Some(start.moves().iter().map(|&(step, _)| step).collect()),
+                paths: tally::paths(&corridor, 0),
+                spans: Some(Spans::along(&corridor, problem.goal())),
+                ..bare(start.remaining() as u128)
+            }
+        }
+        Outcome::Unreachable => return Ok(Outcome::Unreachable),
+        Outcome::GaveUp(bounds) => {
+            let Some(shortest) = bounds
+                .best()
+                .filter(|best| best.length() == bounds.lower_bound())
+            else {
+                return Ok(Outcome::GaveUp(bounds));
+            };
+            let mut description = Description {
+                limit: Some(bounds.limit()),
+                ..bare(shortest.length())
+            };
+            // On three pegs a formula has these, however long the solution.
+            if problem.rules().stack_count() == 3
+                && shortest.method() == disc_solver::Method::Formula
+                && let Some(all) = solver.all_shortest(problem)?.solved()
+            {
+                description.paths[0] = all.count();
+                description.best_first_moves = solver.best_moves(problem)?.solved();
+            }
+            return Ok(Outcome::Solved(description));
+        }
+    };
+    if extra > 0 {
+        match solver.corridor(problem, extra)? {
+            Outcome::Solved(corridor) => description.paths = tally::paths(&corridor, extra.into()),
+            Outcome::GaveUp(bounds) => description.limit = Some(bounds.limit()),
+            Outcome::Unreachable => unreachable!("it was solved a moment ago"),
+        }
+    }
+    Ok(Outcome::Solved(description))
+}

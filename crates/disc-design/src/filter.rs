@@ -1,0 +1,192 @@
+//! Conditions on what a description reports.
+
+use std::ops::RangeInclusive;
+use std::str::FromStr;
+
+use disc_core::{Problem, Side};
+
+use crate::{Description, Measure, Shape};
+
+const PATHS: [&str; 3] = ["shortest_paths", "paths_plus_one", "paths_plus_two"];
+
+/// A condition such as `shortest_paths=1`, `search_depth.least>=2` or `goal_shape!=tower`.
+///
+/// The names are those of [`Description`]'s methods and of the [measures](Measure::code), and the
+/// comparisons are `=`, `!=`, `<`, `<=`, `>` and `>=`. `best_first_moves` stands for their number.
+/// Without `.least` or `.greatest`, a measure's whole range must meet the condition.
+///
+/// ```
+/// assert!("subgoal_chunks.greatest <= 2".parse::<disc_design::Filter>().is_ok());
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Filter {
+    test: Test,
+    is_negated: bool,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+enum Test {
+    Shape(Side, Shape),
+    Within(Figure, RangeInclusive<u128>),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Figure {
+    Minimum,
+    BestFirstMoves,
+    Paths(u8),
+    Least(Measure),
+    Greatest(Measure),
+    Whole(Measure),
+}
+
+/// Why a filter cannot be read.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{0}")]
+pub struct FilterError(String);
+
+impl Figure {
+    fn named(name: &str) -> Option<Self> {
+        let (name, end) = name.split_once('.').unwrap_or((name, ""));
+        let measure = Measure::ALL
+            .iter()
+            .copied()
+            .find(|measure| measure.code() == name);
+        match (name, end) {
+            ("minimum", "") => Some(Self::Minimum),
+            ("best_first_moves", "") => Some(Self::BestFirstMoves),
+            (_, "least") => measure.map(Self::Least),
+            (_, "greatest") => measure.map(Self::Greatest),
+            (_, "") => measure.map(Self::Whole).or(PATHS
+                .iter()
+                .position(|&known| known == name)
+                .map(|extra| Self::Paths(extra as u8))),
+            _ => None,
+        }
+    }
+
+    /// The least and the greatest value. A count past `u128` is as large as any.
+    fn of(self, description: &Description) -> (u128, u128) {
+        let range = |measure: Measure| {
+            description.range(measure).map_or((0, 0), |range| {
+                (u128::from(*range.start()), u128::from(*range.end()))
+            })
+        };
+        let value = match self {
+            Self::Whole(measure) => return range(measure),
+            Self::Least(measure) => range(measure).0,
+            Self::Greatest(measure) => range(measure).1,
+            Self::Minimum => description.minimum(),
+            Self::BestFirstMoves => description
+                .best_first_moves()
+                .map_or(0, |moves| moves.len() as u128),
+            Self::Paths(extra) => {
+                let counts = [
+                    description.shortest_paths(),
+                    description.paths_plus_one(),
+                    description.paths_plus_two(),
+                ];
+                counts[usize::from(extra)].unwrap_or(u128::MAX)
+            }
+        };
+        (value, value)
+    }
+}
+
+impl FromStr for Filter {
+    type Err = FilterError;
+
+    fn from_str(text: &str) -> Result<Self, FilterError> {
+        let is_sign = |c: char| "=!<>".contains(c);
+        let text = text.to_lowercase();
+        let (name, rest) = text.split_at(text.find(is_sign).unwrap_or(text.len()));
+        let value = rest.trim_start_matches(is_sign);
+        let (name, sign, value) = (
+            name.trim().replace('-', "_"),
+            &rest[..rest.len() - value.len()],
+            value.trim(),
+        );
+        let fail = |message: String| Err(FilterError(message));
+        if !["=", "==", "!=", "<", "<=", ">", ">="].contains(&sign) {
+            return fail(
+                "a filter is a name, one of = != < <= > >=, and a value, as in shortest_paths=1"
+                    .to_owned(),
+            );
+        }
+        let test = if let Some(side) = [("start_shape", Side::Start), ("goal_shape", Side::Goal)]
+            .iter()
+            .find_map(|&(known, side)| (known == name).then_some(side))
+        {
+            let shape = [Shape::Tower, Shape::Partial, Shape::Flat]
+                .into_iter()
+                .find(|shape| shape.code() == value);
+            match shape.filter(|_| !sign.contains(['<', '>'])) {
+                Some(shape) => Test::Shape(side, shape),
+                None => return fail(format!("{name} takes = or !=, and tower, partial or flat")),
+            }
+        } else {
+            let Some(figure) = Figure::named(&name) else {
+                let measures: Vec<&str> =
+                    Measure::ALL.iter().map(|measure| measure.code()).collect();
+                return fail(format!(
+                    "{name:?} is none of minimum, {}, best_first_moves, start_shape, goal_shape, or (with .least or .greatest if wanted) {}",
+                    PATHS.join(", "),
+                    measures.join(", ")
+                ));
+            };
+            let Ok(number) = value.parse::<u128>() else {
+                return fail(format!(
+                    "{name} is compared with a whole number, and {value:?} is not one"
+                ));
+            };
+            Test::Within(
+                figure,
+                match sign {
+                    "<=" | ">" => 0..=number,
+                    ">=" | "<" => number..=u128::MAX,
+                    _ => number..=number,
+                },
+            )
+        };
+        Ok(Self {
+            test,
+            is_negated: ["!=", "<", ">"].contains(&sign),
+        })
+    }
+}
+
+impl Filter {
+    /// The verdict, where it needs no search.
+    pub(crate) fn at_a_glance(&self, problem: &Problem, minimum: u128) -> Option<bool> {
+        let holds = match &self.test {
+            Test::Shape(Side::Start, shape) => {
+                Shape::of(problem.rules(), problem.start()) == *shape
+            }
+            Test::Shape(Side::Goal, shape) => Shape::of(problem.rules(), problem.goal()) == *shape,
+            Test::Within(Figure::Minimum, range) => range.contains(&minimum),
+            Test::Within(..) => return None,
+        };
+        Some(holds != self.is_negated)
+    }
+
+    /// How far past the minimum the description must count.
+    pub(crate) fn extra_moves(&self) -> u8 {
+        match self.test {
+            Test::Within(Figure::Paths(extra), _) => extra,
+            _ => 0,
+        }
+    }
+
+    /// No limit may have cut the description short. Shapes are left to `at_a_glance`.
+    pub(crate) fn accepts(&self, description: &Description) -> bool {
+        let Test::Within(figure, range) = &self.test else {
+            return true;
+        };
+        let (least, greatest) = figure.of(description);
+        if self.is_negated {
+            greatest < *range.start() || least > *range.end()
+        } else {
+            range.contains(&least) && range.contains(&greatest)
+        }
+    }
+}

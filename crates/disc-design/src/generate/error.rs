@@ -1,0 +1,74 @@
+//! Why problems were not generated.
+
+use disc_core::{NamesError, PositionError};
+use disc_solver::{Limit, SolveError};
+
+/// Why problems were not generated.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum GenerateError {
+    /// It is proved that fewer problems qualify than were asked for.
+    #[error("{} {available} {} with a minimum of {minimum}, of {wanted} asked for", if *is_exact { "only" } else { "at most" }, if *available == 1 { "problem qualifies" } else { "problems qualify" })]
+    #[non_exhaustive]
+    TooFew {
+        /// The minimum at which they are lacking.
+        minimum: u128,
+        /// How many were asked for.
+        wanted: u64,
+        /// How many qualify.
+        available: u64,
+        /// False if `available` is before filters and exclusions, which would take long to apply.
+        is_exact: bool,
+    },
+    /// Random walks stopped finding new problems. That proves nothing.
+    #[error(
+        "random walks found {found} problems with a minimum of {minimum}, and then no more; others may exist"
+    )]
+    #[non_exhaustive]
+    NotFound {
+        /// The minimum at which they are lacking.
+        minimum: u128,
+        /// How many were found.
+        found: u64,
+    },
+    /// All the problems were asked for, but they are too many to count.
+    #[error(
+        "the problems are too many to list; ask for a number of them, or fix the start or the goal"
+    )]
+    Uncounted,
+    /// The range of moves is empty or too wide.
+    #[error(
+        "a range of moves goes upwards, and has at most {} values",
+        super::MAX_DISTANCES
+    )]
+    Range,
+    /// The shard's index is not below the number of shards.
+    #[error("there is no such shard")]
+    Shard,
+    /// The board has fewer cells than discs.
+    #[error("{discs} discs do not fit on the board")]
+    NoRoom {
+        /// The number of discs asked for.
+        discs: usize,
+    },
+    /// The fixed position has another number of discs.
+    #[error("the position has {found} discs, not {discs}")]
+    OtherDiscs {
+        /// The number of discs asked for.
+        discs: usize,
+        /// The number in the position.
+        found: usize,
+    },
+    /// The fixed position does not fit the rules, or there are too many discs.
+    #[error(transparent)]
+    Position(#[from] PositionError),
+    /// The discs cannot have these names.
+    #[error(transparent)]
+    Names(#[from] NamesError),
+    /// The solver failed.
+    #[error(transparent)]
+    Solve(#[from] SolveError),
+    /// A limit was reached. No problem is ever skipped for that, or a seed would not last.
+    #[error("{0}")]
+    Stopped(Limit),
+}

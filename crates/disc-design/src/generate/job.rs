@@ -1,0 +1,227 @@
+//! A generator's settings once they are checked, and the tests that every problem must pass.
+
+use std::collections::HashSet;
+
+use disc_core::{Disc, Links, Position, Problem, Rules, Side};
+use disc_solver::{Limit, Outcome, Solver};
+use rayon::prelude::*;
+
+use super::random::{Random, Seed};
+use super::{GenerateError, Generator};
+use crate::description::describe_up_to;
+use crate::{Filter, renaming};
+
+pub(super) struct Job {
+    /// Has the rules, discs and names of every problem.
+    template: Problem,
+    pub(super) count: Option<u64>,
+    pub(super) seed: u64,
+    pub(super) fixed: Option<(Side, Position)>,
+    pub(super) up_to_renaming: bool,
+    pub(super) shard: (u64, u64),
+    pub(super) solver: Solver,
+    filters: Vec<Filter>,
+    pub(super) excluded_ids: HashSet<String>,
+    excluded_in_any_renaming: HashSet<String>,
+}
+
+impl Job {
+    pub(super) fn new(generator: &Generator) -> Result<Self, GenerateError> {
+        let Generator { rules, discs, .. } = generator;
+        Position::tower(rules.stack_count(), *discs, 0)?;
+        if let Some((_, position)) = &generator.fixed {
+            position.check(rules)?;
+            if position.disc_count() != *discs {
+                return Err(GenerateError::OtherDiscs {
+                    discs: *discs,
+                    found: position.disc_count(),
+                });
+            }
+        }
+        let any = deal(rules, *discs, &mut Seed(0, 0).stream(0))
+            .ok_or(GenerateError::NoRoom { discs: *discs })?;
+        let template =
+            Problem::new(rules.clone(), any.clone(), any).expect("it was dealt by the rules");
+        let template = generator
+            .disc_names
+            .iter()
+            .try_fold(template, Problem::with_disc_names)?;
+
+        let labels = |problem: &Problem| {
+            problem
+                .names()
+                .discs()
+                .iter()
+                .cloned()
+                .collect::<HashSet<String>>()
+        };
+        let own_labels = labels(&template);
+        let alike = generator
+            .excluded
+            .iter()
+            .filter(|problem| problem.rules() == rules && problem.start().disc_count() == *discs);
+        let (renamed, exact): (Vec<&Problem>, Vec<&Problem>) =
+            alike.partition(|problem| generator.up_to_renaming || labels(problem) != own_labels);
+        Ok(Self {
+            template,
+            count: generator.count,
+            seed: generator.seed,
+            fixed: generator.fixed.clone(),
+            up_to_renaming: generator.up_to_renaming,
+            shard: generator.shard,
+            solver: generator.solver.clone(),
+            filters: generator.filters.clone(),
+            excluded_ids: exact.into_iter().map(Problem::id).collect(),
+            excluded_in_any_renaming: renamed.into_iter().map(renaming::key).collect(),
+        })
+    }
+
+    pub(super) fn rules(&self) -> &Rules {
+        self.template.rules()
+    }
+
+    pub(super) fn discs(&self) -> usize {
+        self.template.start().disc_count()
+    }
+
+    /// Whether a problem with its discs renamed qualifies too.
+    pub(super) fn can_rename(&self) -> bool {
+        !self.rules().has_size_rule() && self.fixed.is_none()
+    }
+
+    fn works_backwards(&self) -> bool {
+        matches!(self.fixed, Some((Side::Goal, _)))
+    }
+
+    /// The rules by which to move away from the centre, which is the start unless the goal is fixed.
+    pub(super) fn outward_rules(&self) -> Rules {
+        let rules = self.rules().clone();
+        if !self.works_backwards() || *rules.links() == Links::All {
+            return rules;
+        }
+        let reversed = rules.linked_pairs().map(|(from, to)| (to, from)).collect();
+        rules
+            .with_links(Links::Custom(reversed))
+            .expect("the stacks are the same")
+    }
+
+    /// The start and the goal.
+    pub(super) fn ends<T>(&self, centre: T, other: T) -> (T, T) {
+        if self.works_backwards() {
+            (other, centre)
+        } else {
+            (centre, other)
+        }
+    }
+
+    pub(super) fn problem(&self, (start, goal): (Position, Position)) -> Problem {
+        self.template
+            .with_positions(start, goal)
+            .expect("both keep to the rules")
+    }
+
+    pub(super) fn is_excluded(&self, problem: &Problem) -> bool {
+        !self.excluded_ids.is_empty() && self.excluded_ids.contains(&problem.id())
+    }
+
+    /// Whether [`passes`](Self::passes) can be false.
+    pub(super) fn sifts(&self) -> bool {
+        !(self.filters.is_empty() && self.excluded_in_any_renaming.is_empty())
+    }
+
+    /// The tests whose verdict no renaming changes.
+    pub(super) fn passes(
+        &self,
+        solver: &Solver,
+        problem: &Problem,
+        minimum: u128,
+    ) -> Result<bool, GenerateError> {
+        let glances = || {
+            self.filters
+                .iter()
+                .map(|filter| filter.at_a_glance(problem, minimum))
+        };
+        let excluded = &self.excluded_in_any_renaming;
+        if glances().any(|verdict| verdict == Some(false))
+            || (!excluded.is_empty() && excluded.contains(&renaming::key(problem)))
+        {
+            return Ok(false);
+        }
+        if glances().all(|verdict| verdict.is_some()) {
+            return Ok(true);
+        }
+        let extra = self
+            .filters
+            .iter()
+            .map(Filter::extra_moves)
+            .max()
+            .unwrap_or(0);
+        let description = answer(describe_up_to(solver, problem, extra)?)?;
+        match description.limit() {
+            Some(limit) => Err(GenerateError::Stopped(limit)),
+            None => Ok(self
+                .filters
+                .iter()
+                .all(|filter| filter.accepts(&description))),
+        }
+    }
+
+    /// Works on the numbers side by side, each with a share of the memory. One that needs more is
+    /// run again alone, when its turn comes.
+    pub(super) fn for_each<T: Send>(
+        &self,
+        numbers: impl Iterator<Item = u64>,
+        work: impl Fn(&Solver, u64) -> Result<T, GenerateError> + Sync,
+    ) -> impl Iterator<Item = Result<T, GenerateError>> {
+        let numbers: Vec<u64> = numbers.collect();
+        let sharing = self
+            .solver
+            .clone()
+            .with_threads(1)
+            .with_memory_shares(rayon::current_num_threads());
+        let solver = if numbers.len() == 1 {
+            &self.solver
+        } else {
+            &sharing
+        };
+        let results: Vec<_> = numbers
+            .par_iter()
+            .map(|&number| work(solver, number))
+            .collect();
+        numbers
+            .into_iter()
+            .zip(results)
+            .map(move |(number, result)| match result {
+                Err(GenerateError::Stopped(Limit::Memory)) => work(&self.solver, number),
+                result => result,
+            })
+    }
+}
+
+/// The answer to a question about a problem that has a solution.
+pub(super) fn answer<T>(outcome: Outcome<T>) -> Result<T, GenerateError> {
+    match outcome {
+        Outcome::Solved(answer) => Ok(answer),
+        Outcome::GaveUp(bounds) => Err(GenerateError::Stopped(bounds.limit())),
+        Outcome::Unreachable => unreachable!("legal moves led from the start to the goal"),
+    }
+}
+
+/// Puts each disc on a random stack that has room: the largest first, or in random order.
+pub(super) fn deal(rules: &Rules, discs: usize, random: &mut Random) -> Option<Position> {
+    let mut order: Vec<Disc> = (1..=discs as Disc).rev().collect();
+    if !rules.has_size_rule() {
+        random.shuffle(&mut order);
+    }
+    let mut stacks = vec![Vec::new(); rules.stack_count()];
+    let mut open: Vec<usize> = (0..stacks.len()).collect();
+    for disc in order {
+        let choice = (!open.is_empty()).then(|| random.below(open.len()))?;
+        let stack = open[choice];
+        stacks[stack].push(disc);
+        if rules.capacity(stack) == Some(stacks[stack].len()) {
+            open.remove(choice);
+        }
+    }
+    Position::new(stacks).ok()
+}

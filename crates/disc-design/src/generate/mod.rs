@@ -1,0 +1,270 @@
+//! Generates problems at exact distances.
+//!
+//! A seed must give the same problems in every later version. So nothing here may depend on
+//! limits, threads, or which of several shortest solutions a solver returns, and no constant or
+//! order may change.
+
+mod atlas;
+mod counted;
+mod error;
+mod job;
+mod random;
+mod walked;
+
+use std::fmt;
+use std::ops::RangeInclusive;
+use std::sync::Arc;
+
+use disc_core::{Position, Problem, Rules, Side};
+use disc_solver::{BuildError, Limit, Pairs, Solver, Table};
+
+use crate::Filter;
+use counted::Population;
+pub use error::GenerateError;
+use job::Job;
+
+const MAX_TABLE_BYTES: u64 = 1 << 30;
+const MAX_DISTANCES: u128 = 10_000;
+
+/// Makes distinct problems whose minima are proved.
+///
+/// Where the problems can be counted, as on any board whose table takes up to 1 GiB, each that
+/// qualifies is equally likely. Elsewhere they are found by random walks. A seed gives the same
+/// problems on any platform, at any number of threads, and in later versions.
+///
+/// ```
+/// use disc_design::{Generator, Rules};
+///
+/// let four_moves = Generator::new(Rules::london(), 3, 4..=4).with_all();
+/// assert_eq!(four_moves.generate()?.count(), 174);
+/// assert_eq!(four_moves.with_distinct_up_to_renaming(true).generate()?.count(), 29);
+/// # Ok::<(), disc_design::GenerateError>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Generator {
+    rules: Rules,
+    discs: usize,
+    moves: RangeInclusive<u128>,
+    /// `None` for all.
+    count: Option<u64>,
+    seed: u64,
+    fixed: Option<(Side, Position)>,
+    filters: Vec<Filter>,
+    up_to_renaming: bool,
+    excluded: Vec<Problem>,
+    shard: (u64, u64),
+    disc_names: Option<Vec<String>>,
+    solver: Solver,
+}
+
+impl Generator {
+    /// One problem for each minimum in `moves`, from seed 0.
+    pub fn new(rules: Rules, discs: usize, moves: RangeInclusive<u128>) -> Self {
+        Self {
+            rules,
+            discs,
+            moves,
+            count: Some(1),
+            seed: 0,
+            fixed: None,
+            filters: Vec::new(),
+            up_to_renaming: false,
+            excluded: Vec::new(),
+            shard: (0, 1),
+            disc_names: None,
+            solver: Solver::new(),
+        }
+    }
+
+    /// Sets the number of problems for each minimum.
+    #[must_use]
+    pub fn with_count(mut self, count: u64) -> Self {
+        self.count = Some(count);
+        self
+    }
+
+    /// Asks for every problem that qualifies, in an order that does not depend on the seed.
+    #[must_use]
+    pub fn with_all(mut self) -> Self {
+        self.count = None;
+        self
+    }
+
+    /// Sets the seed.
+    #[must_use]
+    pub fn with_seed(mut self, seed: u64) -> Self {
+        self.seed = seed;
+        self
+    }
+
+    /// Gives every problem this start, in place of any fixed goal.
+    #[must_use]
+    pub fn with_start(mut self, start: Position) -> Self {
+        self.fixed = Some((Side::Start, start));
+        self
+    }
+
+    /// Gives every problem this goal, in place of any fixed start.
+    #[must_use]
+    pub fn with_goal(mut self, goal: Position) -> Self {
+        self.fixed = Some((Side::Goal, goal));
+        self
+    }
+
+    /// Adds a condition that every problem must meet.
+    #[must_use]
+    pub fn with_filter(mut self, filter: Filter) -> Self {
+        self.filters.push(filter);
+        self
+    }
+
+    /// Sets whether problems that differ only by a renaming of the discs count as one. Even
+    /// without it, such twins come only when the others have run out.
+    #[must_use]
+    pub fn with_distinct_up_to_renaming(mut self, distinct: bool) -> Self {
+        self.up_to_renaming = distinct;
+        self
+    }
+
+    /// Adds problems to leave out. They are left out in every renaming if that counts as the
+    /// same problem, or if their discs have other names than those generated.
+    #[must_use]
+    pub fn with_excluded(mut self, problems: impl IntoIterator<Item = Problem>) -> Self {
+        self.excluded.extend(problems);
+        self
+    }
+
+    /// Makes only share `index`, from 0, of so many `shards`. Shares of one job do not overlap.
+    #[must_use]
+    pub fn with_shard(mut self, index: u64, shards: u64) -> Self {
+        self.shard = (index, shards);
+        self
+    }
+
+    /// Names the discs, disc 1 first.
+    #[must_use]
+    pub fn with_disc_names(mut self, names: impl IntoIterator<Item: Into<String>>) -> Self {
+        self.disc_names = Some(names.into_iter().map(Into::into).collect());
+        self
+    }
+
+    /// Sets the solver, and so the limits. Searches run side by side on rayon's current pool.
+    #[must_use]
+    pub fn with_solver(mut self, solver: Solver) -> Self {
+        self.solver = solver;
+        self
+    }
+
+    /// The problems, in order of their minima. Where they can be counted, too few is an error
+    /// here, before any is made.
+    pub fn generate(&self) -> Result<Problems, GenerateError> {
+        let (&least, &most) = (self.moves.start(), self.moves.end());
+        if least > most || most - least >= MAX_DISTANCES {
+            return Err(GenerateError::Range);
+        }
+        if self.shard.0 >= self.shard.1 {
+            return Err(GenerateError::Shard);
+        }
+        let mut job = Job::new(self)?;
+        let populations = match self.table()? {
+            Some(table) => {
+                job.solver = job.solver.with_table(Arc::clone(&table));
+                let fixed = self
+                    .fixed
+                    .as_ref()
+                    .map(|(side, position)| (*side, position));
+                let pairs = |moves: u128| {
+                    Pairs::new(
+                        Arc::clone(&table),
+                        moves.try_into().unwrap_or(u32::MAX),
+                        fixed,
+                    )
+                };
+                let ranked = self.moves.clone().map(|moves| {
+                    Population::Table(pairs(moves).expect("the position was checked"))
+                });
+                Some(ranked.collect())
+            }
+            None => atlas::populations(&job, self.moves.clone()),
+        };
+        let job = Arc::new(job);
+        let Some(populations): Option<Vec<Population>> = populations else {
+            let count = self.count.ok_or(GenerateError::Uncounted)?;
+            let walks = self
+                .moves
+                .clone()
+                .flat_map(move |moves| walked::Walks::new(Arc::clone(&job), moves, count));
+            return Ok(Problems(Some(Box::new(walks))));
+        };
+        let draws = self
+            .moves
+            .clone()
+            .zip(populations)
+            .map(|(moves, population)| counted::draw(Arc::clone(&job), moves, population));
+        let draws: Vec<_> = draws.collect::<Result<_, _>>()?;
+        Ok(Problems(Some(Box::new(
+            draws.into_iter().flatten().map(Ok),
+        ))))
+    }
+
+    fn table(&self) -> Result<Option<Arc<Table>>, GenerateError> {
+        if !Table::size_for(&self.rules, self.discs).is_ok_and(|bytes| bytes <= MAX_TABLE_BYTES) {
+            return Ok(None);
+        }
+        match self.solver.build_table(&self.rules, self.discs) {
+            Ok(table) => Ok(Some(Arc::new(table))),
+            Err(BuildError::Memory { .. }) => Err(GenerateError::Stopped(Limit::Memory)),
+            Err(BuildError::Stopped(limit)) => Err(GenerateError::Stopped(limit)),
+            Err(_) => Ok(None),
+        }
+    }
+}
+
+/// A problem with its proved minimum.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Generated {
+    problem: Problem,
+    minimum: u128,
+}
+
+impl Generated {
+    /// The problem.
+    pub fn problem(&self) -> &Problem {
+        &self.problem
+    }
+
+    /// The problem, by value.
+    pub fn into_problem(self) -> Problem {
+        self.problem
+    }
+
+    /// The fewest moves that solve it.
+    pub fn minimum(&self) -> u128 {
+        self.minimum
+    }
+}
+
+/// The problems of a [`Generator`], made as they are asked for. An error is the last item.
+pub struct Problems(
+    Option<Box<dyn Iterator<Item = Result<Generated, GenerateError>> + Send + Sync>>,
+);
+
+impl Iterator for Problems {
+    type Item = Result<Generated, GenerateError>;
+
+    fn next(&mut self) -> Option<Self::Item> {
+        let item = self.0.as_mut()?.next();
+        if !matches!(item, Some(Ok(_))) {
+            self.0 = None;
+        }
+        item
+    }
+}
+
+impl std::iter::FusedIterator for Problems {}
+
+impl fmt::Debug for Problems {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Problems").finish_non_exhaustive()
+    }
+}

@@ -1,0 +1,28 @@
+//! Problem sets of known difficulty: describes a problem, audits a set, and generates new ones.
+//!
+//! ```
+//! use disc_design::{Generator, Rules, Solver, describe};
+//!
+//! let generator = Generator::new(Rules::london(), 3, 5..=5).with_count(4).with_seed(1);
+//! for generated in generator.with_filter("shortest_paths=1".parse()?).generate()? {
+//!     let description = describe(&Solver::new(), generated?.problem())?.solved().unwrap();
+//!     assert_eq!((description.minimum(), description.shortest_paths()), (5, Some(1)));
+//! }
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod audit;
+mod description;
+mod filter;
+mod generate;
+mod renaming;
+mod shape;
+mod tally;
+
+pub use audit::{AuditStatus, Duplicates, Finding, audit};
+pub use description::{Description, Measure, describe};
+pub use disc_core::{Position, Problem, Rules};
+pub use disc_solver::{Outcome, Solver};
+pub use filter::{Filter, FilterError};
+pub use generate::{GenerateError, Generated, Generator, Problems};
+pub use shape::Shape;

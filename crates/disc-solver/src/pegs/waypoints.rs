@@ -1,0 +1,93 @@
+//! The positions of every solution up to some length.
+//!
+//! The two ends search until their depths add up to that length. Every solution then passes the
+//! forward end's last layer at a position that the backward end knows, and is traced both ways.
+
+use std::collections::HashSet;
+use std::ops::RangeInclusive;
+
+use disc_core::{Position, Problem};
+
+use super::geometry::{Code, Geometry};
+use super::history::{History, Sets};
+use super::symmetry::Symmetry;
+use super::wave::Wave;
+use crate::budget::Budget;
+use crate::{Limit, Progress, bfs};
+
+pub(super) fn find<const WORDS: usize>(
+    problem: &Problem,
+    lengths: RangeInclusive<usize>,
+    budget: &Budget<'_>,
+) -> Result<HashSet<Position>, Limit> {
+    let (minimum, longest) = lengths.into_inner();
+    let geometries = [false, true].map(|backwards| {
+        Geometry::<WORDS>::new(problem.rules(), problem.start().disc_count(), backwards)
+    });
+    let (histories, middle) = sweep(problem, &geometries, minimum, longest, budget)?;
+    let budget = budget.less(histories.iter().map(History::bytes).sum());
+    let crossing = Sets::of_layer(histories[0].layer(middle));
+    let mut found = HashSet::new();
+    for (side, history) in histories.iter().enumerate() {
+        let geometry = &geometries[1 - side];
+        let mut layer: Vec<Code> = Vec::new();
+        // `behind` is the moves between the layer and the opposite end.
+        for behind in [minimum - middle, middle][side]..=longest {
+            let neighbours = Sets::of(
+                geometry,
+                layer.iter().flat_map(|&code| geometry.neighbours(code)),
+            );
+            let depths = minimum.saturating_sub(behind)..=longest - behind;
+            layer = depths
+                .clone()
+                .flat_map(|depth| neighbours.among(geometry, history.layer(depth)))
+                .collect();
+            let joining = match side {
+                0 => behind..behind + 1,
+                _ if behind == middle => *depths.start()..depths.end() + 1,
+                _ => 0..0,
+            };
+            layer.extend(
+                joining.flat_map(|depth| crossing.among(geometry, histories[1].layer(depth))),
+            );
+            budget.fits(
+                (found.len() + 2 * layer.len()) as u64 * bfs::bytes_to_keep(problem.start()),
+            )?;
+            budget.check(Progress::tracing(found.len() as u64))?;
+            found.extend(layer.iter().map(|&code| geometry.decode(code)));
+        }
+    }
+    Ok(found)
+}
+
+/// The layers of both ends, and the depth of the forward one, which is at most the minimum.
+fn sweep<const WORDS: usize>(
+    problem: &Problem,
+    geometries: &[Geometry<WORDS>; 2],
+    minimum: usize,
+    longest: usize,
+    budget: &Budget<'_>,
+) -> Result<([History<WORDS>; 2], usize), Limit> {
+    let (ends, no_symmetry) = ([problem.start(), problem.goal()], Symmetry::default());
+    let mut waves = [0, 1].map(|side| {
+        Wave::new(
+            &geometries[side],
+            &no_symmetry,
+            geometries[side].encode(ends[side]),
+        )
+    });
+    let mut histories = [History::default(), History::default()];
+    (0..2).for_each(|side| histories[side].push(waves[side].layer()));
+    let (mut middle, mut done) = (0, 0);
+    for _ in 0..longest {
+        let side = usize::from(middle == minimum || waves[1].width() < waves[0].width());
+        let kept: u64 = histories.iter().map(History::bytes).sum();
+        budget.fits(kept * 5 / 4 + waves.iter().map(Wave::bytes_after_step).sum::<u64>())?;
+        done += (waves[side].width() * WORDS) as u64 * 4;
+        budget.check(Progress::tracing(done))?;
+        waves[side].step(budget);
+        histories[side].push(waves[side].layer());
+        middle += 1 - side;
+    }
+    Ok((histories, middle))
+}
