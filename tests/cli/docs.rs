@@ -25,6 +25,8 @@ fn the_manual_shows_real_output() {
             let output = Command::new("sh")
                 .args(["-c", &script])
                 .env("PATH", &path)
+                .env("LC_ALL", "C.UTF-8")
+                .env_remove("CLICOLOR_FORCE")
                 .current_dir(&folder)
                 .output()
                 .unwrap();

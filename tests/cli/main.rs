@@ -2,9 +2,13 @@
 
 mod batch;
 mod check;
+mod design;
 #[cfg(unix)]
 mod docs;
 mod hanoi;
+mod pictures;
+#[cfg(unix)]
+mod play;
 mod solve;
 mod tables;
 
@@ -42,7 +46,9 @@ fn command(arguments: &str) -> Command {
     let mut command = Command::new(env!("CARGO_BIN_EXE_disc"));
     command
         .args(arguments.split(' ').filter(|word| !word.is_empty()))
-        .current_dir(workspace());
+        .current_dir(workspace())
+        .env("LC_ALL", "C.UTF-8")
+        .env_remove("CLICOLOR_FORCE");
     command
         .stdin(Stdio::piped())
         .stdout(Stdio::piped())
@@ -95,7 +101,17 @@ fn transcript(commands: &[&str]) -> String {
 #[test]
 fn help() {
     insta::assert_snapshot!(transcript(&[
-        "--help", "solve -h", "check -h", "hanoi -h", "table -h", "space -h"
+        "--help",
+        "solve -h",
+        "check -h",
+        "hanoi -h",
+        "table -h",
+        "space -h",
+        "describe -h",
+        "audit -h",
+        "generate -h",
+        "show -h",
+        "play -h"
     ]));
     assert!(disc("completions bash").out.contains("--position-after"));
 }

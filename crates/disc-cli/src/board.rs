@@ -178,6 +178,14 @@ impl BoardOptions {
         ))
     }
 
+    /// One position, as a problem whose goal is its start.
+    pub fn standstill(&self, text: &str) -> Result<Problem> {
+        let (rules, names) = self.resolve(Some(text))?;
+        let problem = Problem::parse(rules, text, text)
+            .map_err(|error| self.point(error.fault().to_string(), error.fault(), text))?;
+        Ok(problem.with_stack_names(names)?)
+    }
+
     /// A position, or `tower` for so many discs on one stack, with the names of its discs.
     pub fn position(
         &self,
@@ -195,8 +203,7 @@ impl BoardOptions {
             tower.check(rules).context("the tower does not fit")?;
             return Ok((tower, Names::for_rules(rules)));
         }
-        let problem = Problem::parse(rules.clone(), text, text)
-            .map_err(|error| self.point(error.fault().to_string(), error.fault(), text))?;
+        let problem = self.standstill(text)?;
         let found = problem.start().disc_count();
         ensure!(
             discs.is_none_or(|discs| discs == found),

@@ -48,6 +48,11 @@ impl LimitOptions {
 
     /// A solver within these limits that Ctrl-C cancels, and that shows no progress.
     pub fn quiet_solver(&self) -> Solver {
+        self.plain_solver().with_progress(|_| unless_interrupted())
+    }
+
+    /// A solver within these limits that leaves Ctrl-C alone.
+    pub fn plain_solver(&self) -> Solver {
         let memory = self
             .memory_limit
             .saturating_sub(PROGRAM_BYTES)
@@ -55,7 +60,6 @@ impl LimitOptions {
         let solver = Solver::new()
             .with_memory_limit(memory)
             .with_threads(self.threads.map_or(0, usize::from));
-        let solver = solver.with_progress(|_| unless_interrupted());
         match self.time_limit {
             Some(limit) => solver.with_time_limit(limit),
             None => solver,

@@ -12,7 +12,7 @@ pub fn notation_parser() -> impl TypedValueParser<Value = Notation> {
         .try_map(|name| name.parse::<Notation>())
 }
 
-#[derive(Clone, Debug, clap::Args)]
+#[derive(Clone, Debug, Default, clap::Args)]
 #[command(next_help_heading = "Output")]
 pub struct ListingOptions {
     /// How to write the moves [default: arrow for solve, recipe for hanoi]
@@ -30,6 +30,15 @@ pub struct ListingOptions {
 }
 
 impl ListingOptions {
+    /// The line under a picture of a shortest solution.
+    pub fn close_picture(&self, out: &mut impl Write, total: u128) -> io::Result<()> {
+        if self.no_total {
+            Ok(())
+        } else {
+            writeln!(out, "\n{total} moves needed")
+        }
+    }
+
     /// `proved` says whether the text may call its number of moves "needed".
     pub fn listing<'a>(&self, default: Notation, names: &'a Names, proved: bool) -> Listing<'a> {
         let writer = MoveWriter::new(self.notation.unwrap_or(default), names);

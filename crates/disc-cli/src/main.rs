@@ -3,10 +3,13 @@
 mod batch;
 mod board;
 mod commands;
+mod files;
 mod json;
 mod limits;
 mod listing;
 mod output;
+mod pictures;
+mod play;
 mod roles;
 mod status;
 mod terminal;
@@ -16,7 +19,7 @@ use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser};
 
-use commands::{audit, check, describe, generate, hanoi, solve, space, table};
+use commands::{audit, check, describe, generate, hanoi, show, solve, space, table};
 use output::Output;
 use status::Status;
 
@@ -42,6 +45,8 @@ enum Command {
     Describe(describe::Args),
     Audit(audit::Args),
     Generate(generate::Args),
+    Show(show::Args),
+    Play(commands::play::Args),
     /// Print a completion script for a shell
     #[command(after_help = "Examples:\n  disc completions bash > disc.bash")]
     Completions {
@@ -77,6 +82,8 @@ fn run(command: Command, out: &mut Output) -> anyhow::Result<Status> {
         Command::Describe(args) => describe::run(&args, out),
         Command::Audit(args) => audit::run(&args, out),
         Command::Generate(args) => generate::run(&args, out),
+        Command::Show(args) => show::run(&args, out),
+        Command::Play(args) => commands::play::run(&args, out),
         Command::Completions { shell } => {
             // The generator panics if a write fails, so it writes to memory.
             let mut script = Vec::new();

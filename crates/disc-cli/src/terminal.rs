@@ -89,3 +89,12 @@ pub fn counted(count: impl Into<u128>, noun: &str) -> String {
         count => format!("{count} {noun}s"),
     }
 }
+
+/// As much of the text as fits so many columns.
+pub fn cut(text: &str, columns: usize) -> String {
+    let mut text = text.to_owned();
+    while text.width() > columns {
+        text.pop();
+    }
+    text
+}

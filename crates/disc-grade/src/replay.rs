@@ -18,7 +18,7 @@ pub(crate) struct Replay<'a> {
     position: Position,
     length: u64,
     illegal: Option<Illegal>,
-    wasted: Option<(Wasted, Position)>,
+    wasted: Option<Wasted>,
     /// Where the current stretch began, and after how many moves, none of them wasted. `None` once
     /// there is nothing more to learn.
     checkpoint: Option<(Position, u64)>,
@@ -99,13 +99,13 @@ impl<'a> Replay<'a> {
         Ok(())
     }
 
-    /// The first wasted move of a stretch that has one, and the position before it.
+    /// The first wasted move of a stretch that has one.
     fn bisect(
         &self,
         mut before: Position,
         made: u64,
         mut on_course: impl FnMut(&Position, usize) -> Result<Option<bool>, SolveError>,
-    ) -> Result<Option<(Wasted, Position)>, SolveError> {
+    ) -> Result<Option<Wasted>, SolveError> {
         let (mut good, mut bad) = (0, self.stretch.len());
         while good + 1 < bad {
             let middle = good.midpoint(bad);
@@ -122,15 +122,13 @@ impl<'a> Replay<'a> {
             }
         }
         let (played, line) = self.stretch[good];
-        Ok(Some((
-            Wasted {
-                number: made + bad as u64,
-                line,
-                played,
-                best: Vec::new(),
-            },
-            before,
-        )))
+        Ok(Some(Wasted {
+            number: made + bad as u64,
+            line,
+            position: before,
+            played,
+            best: Vec::new(),
+        }))
     }
 
     pub(crate) fn finish(mut self, oracle: &mut Oracle<'_>) -> Result<Report, SolveError> {
@@ -138,8 +136,8 @@ impl<'a> Replay<'a> {
         let remaining = oracle.distance(&self.position)?.exact();
         self.review_stretch(oracle)?;
         let first_wasted = match self.wasted {
-            Some((wasted, before)) => Some(Wasted {
-                best: oracle.best_moves(&before)?,
+            Some(wasted) => Some(Wasted {
+                best: oracle.best_moves(&wasted.position)?,
                 ..wasted
             }),
             None => None,

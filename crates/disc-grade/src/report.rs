@@ -127,6 +127,7 @@ impl Illegal {
 pub struct Wasted {
     pub(crate) number: u64,
     pub(crate) line: u64,
+    pub(crate) position: Position,
     pub(crate) played: Move,
     pub(crate) best: Vec<Move>,
 }
@@ -140,6 +141,11 @@ impl Wasted {
     /// The line on which it is written, from 1.
     pub fn line(&self) -> u64 {
         self.line
+    }
+
+    /// The position in which it was played.
+    pub fn position(&self) -> &Position {
+        &self.position
     }
 
     /// The move itself.

@@ -2,6 +2,7 @@
 //! prints the ratio.
 
 mod free_peer;
+mod generating;
 mod judging;
 mod moves;
 mod pegs;
@@ -38,6 +39,8 @@ enum Group {
     Pegs,
     /// Judging long answers, and many short ones
     Judging,
+    /// Generating a million problems
+    Generating,
 }
 
 pub fn run(args: &Args) -> Result<()> {
@@ -53,6 +56,7 @@ pub fn run(args: &Args) -> Result<()> {
         Group::Tables => tables::run(with_peer),
         Group::Search => search::run(with_peer),
         Group::Judging => judging::run(),
+        Group::Generating => generating::run(),
         Group::Moves => moves::run(),
         Group::Pegs => pegs::run(with_peer),
     })

@@ -1,22 +1,23 @@
 //! `disc check`.
 
-use std::io::{self, Write};
+use std::io::{self, IsTerminal, Write};
 use std::path::Path;
 
 use anyhow::{Context, Result, bail};
-use disc_core::{Names, Notation, Problem};
-use disc_grade::{Deviation, Grader, PegBase, Pick, Place, Report, Verdict};
+use disc_core::{Notation, Problem};
+use disc_grade::{Grader, PegBase, Pick, Report, Verdict};
 use disc_solver::{Limit, Solver};
 
+use super::verdict;
 use crate::batch::{self, BatchOptions, Reply};
 use crate::board::{BoardOptions, is_puzzle_id};
-use crate::json::{self, Object, object};
+use crate::json;
 use crate::limits::LimitOptions;
 use crate::listing::notation_parser;
 use crate::output::Output;
+use crate::pictures::StyleOptions;
 use crate::roles::Roles;
 use crate::status::Status;
-use crate::terminal::{self, counted};
 
 const USAGE: &str = "\
 disc check [OPTIONS] <START> <GOAL> [FILE]
@@ -80,8 +81,13 @@ pub struct Args {
     /// Print one JSON object
     #[arg(long)]
     json: bool,
+    /// Draw the position where the answer went wrong, as is the default on a terminal
+    #[arg(long, conflicts_with_all = ["json", "batch"])]
+    show: bool,
     #[command(flatten)]
     board: BoardOptions,
+    #[command(flatten)]
+    style: StyleOptions,
     #[command(flatten)]
     batch: BatchOptions,
     #[command(flatten)]
@@ -168,7 +174,7 @@ pub fn run(args: &Args, out: &mut Output) -> Result<Status> {
                 let status = args.status(&report);
                 Ok(Reply {
                     status,
-                    fields: fields(&report, status, problem.names()),
+                    fields: verdict::fields(&report, status, problem.names()),
                     short_of_memory: report.limit() == Some(Limit::Memory),
                 })
             },
@@ -182,134 +188,15 @@ pub fn run(args: &Args, out: &mut Output) -> Result<Status> {
     let report = report.with_context(|| format!("cannot judge {}", file.display()))?;
     let status = args.status(&report);
     if args.json {
-        json::write_line(out, &fields(&report, status, problem.names()))?;
+        json::write_line(out, &verdict::fields(&report, status, problem.names()))?;
     } else {
-        print(out, &report, problem.names())?;
+        verdict::print(out, &report, problem.names())?;
+        // A board that is too large to draw still has its verdict.
+        if (args.show || io::stdout().is_terminal())
+            && let Some(Ok(picture)) = verdict::picture(&report, &problem)
+        {
+            write!(out, "\n{}", picture.to_text(args.style.style()))?;
+        }
     }
     Ok(status)
-}
-
-fn fields(report: &Report, status: Status, names: &Names) -> Object {
-    let illegal = report.first_illegal().map(|illegal| {
-        let place = illegal.place();
-        object! { "move": illegal.number(), "line": place.line(), "column": place.column(), "reason": illegal.reason().code() }
-    });
-    let unreadable = report.unreadable().map(|unreadable| {
-        object! { "line": unreadable.place().line(), "column": unreadable.place().column(), "message": unreadable.reason() }
-    });
-    let best = report.first_wasted().map(|wasted| {
-        wasted
-            .best()
-            .iter()
-            .map(|&step| json::step(names, step))
-            .collect::<Vec<_>>()
-    });
-    object! {
-        "verdict": report.verdict().code(),
-        "accepted": status == Status::Yes,
-        "length": report.length(),
-        "minimum": report.minimum().map(json::count),
-        "remaining": report.remaining().map(json::count),
-        "first_wasted": report.first_wasted().map(|wasted| wasted.number()),
-        "best_instead": best,
-        "first_illegal": illegal,
-        "unreadable": unreadable,
-        "limit": report.limit().map(Limit::code),
-        "stated_count": report.stated_count().map(json::count),
-        "notation": report.notation().map(Notation::name),
-        "deviations": deviations(report)
-    }
-}
-
-fn print(out: &mut impl Write, report: &Report, names: &Names) -> io::Result<()> {
-    let (verdict, moves) = (report.verdict(), counted(report.length(), "move"));
-    if let Some(unreadable) = report.unreadable() {
-        let place = unreadable.place();
-        let reason = terminal::inert(unreadable.reason());
-        return writeln!(
-            out,
-            "{verdict}: line {}, column {}: {reason}\n{}",
-            place.line(),
-            place.column(),
-            caret(place)
-        );
-    }
-    match (report.first_illegal(), report.minimum()) {
-        (Some(illegal), _) => {
-            let (number, place) = (illegal.number(), illegal.place());
-            writeln!(
-                out,
-                "{verdict}: move {number}, on line {}: {}\n{}",
-                place.line(),
-                illegal.reason(),
-                caret(place)
-            )?;
-        }
-        (None, _) if verdict == Verdict::Optimal => writeln!(out, "{verdict}: {moves}")?,
-        (None, Some(minimum)) => writeln!(out, "{verdict}: {moves}; the minimum is {minimum}")?,
-        (None, None) => writeln!(out, "{verdict}: {moves}; no minimum is known")?,
-    }
-    if let Some(left) = report.remaining().filter(|&left| left > 0) {
-        writeln!(
-            out,
-            "the goal is {} from the last legal position",
-            counted(left, "move")
-        )?;
-    }
-    if let Some(wasted) = report.first_wasted() {
-        let notation = report
-            .notation()
-            .filter(|notation| !notation.is_list())
-            .unwrap_or(Notation::Recipe);
-        let best: Vec<String> = wasted
-            .best()
-            .iter()
-            .map(|&step| notation.format_move(names, step))
-            .collect();
-        let advice = if best.is_empty() {
-            String::new()
-        } else {
-            format!("; best there: {}", best.join(" or "))
-        };
-        writeln!(
-            out,
-            "the first wasted move is move {}, on line {}{advice}",
-            wasted.number(),
-            wasted.line()
-        )?;
-    }
-    if let Some(stated) = report
-        .stated_count()
-        .filter(|&stated| stated != report.length())
-    {
-        let consequence = if report.has_wrong_tuple_count() {
-            ", which fails a tuple"
-        } else {
-            ""
-        };
-        writeln!(
-            out,
-            "the answer states {} but has {}{consequence}",
-            counted(stated, "move"),
-            report.length()
-        )?;
-    }
-    if !report.deviations().is_empty() {
-        writeln!(out, "tolerated: {}", deviations(report).join(", "))?;
-    }
-    Ok(())
-}
-
-fn deviations(report: &Report) -> Vec<&'static str> {
-    report
-        .deviations()
-        .iter()
-        .copied()
-        .map(Deviation::code)
-        .collect()
-}
-
-fn caret(place: &Place) -> String {
-    let (before, after) = place.excerpt();
-    terminal::caret(before, "", after)
 }

@@ -204,7 +204,7 @@ impl Args {
             return Ok(generator.with_all());
         }
         let seed = self.seed.unwrap_or_else(|| {
-            let seed = RandomState::new().hash_one(()) >> 32;
+            let seed = fresh_seed();
             terminal::note(format!(
                 "the seed is {seed}; --seed {seed} repeats these problems"
             ));
@@ -258,7 +258,12 @@ impl Args {
     }
 }
 
-pub fn parse_moves(text: &str) -> Result<RangeInclusive<u128>, String> {
+/// Short enough to type.
+pub fn fresh_seed() -> u64 {
+    RandomState::new().hash_one(()) >> 32
+}
+
+fn parse_moves(text: &str) -> Result<RangeInclusive<u128>, String> {
     let (least, most) = text
         .split_once(['-', '–'])
         .or_else(|| text.split_once(".."))

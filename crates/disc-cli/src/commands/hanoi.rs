@@ -3,11 +3,12 @@
 use std::io::{self, Write};
 use std::ops::ControlFlow;
 
-use anyhow::{Result, bail};
+use anyhow::{Context, Result, bail};
 use clap::ValueEnum;
-use disc_core::{Links, Names, Notation, Position, Problem};
+use disc_core::{Links, Move, Names, Notation, Position, Problem};
+use disc_render::{Frame, Picture};
 use disc_solver::{Method, Outcome, Solution};
-use hanoi::{Plan, Tower};
+use hanoi::{Plan, PlanMoves, Tower};
 
 use super::outcome;
 use crate::board::BoardOptions;
@@ -15,6 +16,7 @@ use crate::json::{self, object};
 use crate::limits::LimitOptions;
 use crate::listing::{Listing, ListingOptions};
 use crate::output::Output;
+use crate::pictures::{Excerpt, PictureOptions};
 use crate::roles::Roles;
 use crate::status::Status;
 use crate::terminal;
@@ -24,6 +26,7 @@ Examples:
   disc hanoi 4
   disc hanoi 3 --from left --to right --spare middle --notation sentence
   disc hanoi 64 --skip 1000000000000 --take 3
+  disc hanoi 3 --show
   disc hanoi 20 --pegs 4 --count
   disc hanoi 3 --links cycle --position-after 10";
 
@@ -54,12 +57,17 @@ pub struct Args {
     #[arg(long, value_name = "K", conflicts_with = "count")]
     take: Option<u128>,
     /// Print the position after M moves
-    #[arg(long, value_name = "M", conflicts_with_all = ["count", "skip", "take"])]
+    #[arg(long, value_name = "M", conflicts_with_all = ["count", "skip", "take", "animate"])]
     position_after: Option<u128>,
+    /// Draw every step
+    #[arg(long, conflicts_with_all = ["json", "count"])]
+    show: bool,
     #[command(flatten)]
     board: BoardOptions,
     #[command(flatten)]
     listing: ListingOptions,
+    #[command(flatten)]
+    picture: PictureOptions,
     #[command(flatten)]
     limits: LimitOptions,
 }
@@ -73,19 +81,20 @@ enum Source {
 pub fn run(args: &Args, out: &mut Output) -> Result<Status> {
     let (problem, from, to) = args.board.tower_problem(args.discs, &args.roles)?;
     let names = problem.names();
+    args.picture.check(&problem, args.show)?;
     let source = match Plan::tower(problem.rules(), args.discs, from, to) {
         Ok(plan) => Source::Planned(plan),
         Err(hanoi::Error::Unreachable | hanoi::Error::NoFormula) => {
             match args.limits.watch(|solver| solver.solve(&problem))? {
                 Outcome::Solved(solution) => Source::Searched(solution),
                 other => {
-                    return Ok(outcome::print(
-                        out,
-                        &other,
-                        &args.listing,
-                        Notation::Recipe,
-                        names,
-                    )?);
+                    let printer = outcome::Printer {
+                        problem: &problem,
+                        listing: &args.listing,
+                        notation: Notation::Recipe,
+                        take: args.take,
+                    };
+                    return printer.print(out, &other, true);
                 }
             }
         }
@@ -102,6 +111,16 @@ pub fn run(args: &Args, out: &mut Output) -> Result<Status> {
                 terminal::counted(length, "move")
             );
         };
+        if args.picture.is_wanted(args.show) {
+            args.picture.draw(
+                out,
+                &Picture::new(&problem, [Frame::new(position.clone())])?,
+                args.show,
+            )?;
+        }
+        if args.picture.takes_output(args.show) {
+            return Ok(Status::Yes);
+        }
         return print_position(out, &position, names, args.listing.json);
     }
     if !optimal && !args.listing.json {
@@ -109,13 +128,32 @@ pub fn run(args: &Args, out: &mut Output) -> Result<Status> {
             "this is the Frame-Stewart solution, which is not proved shortest for so many pegs and discs",
         );
     }
+    let skip = args.skip.unwrap_or(0).min(length);
+    let take = args.take.unwrap_or(length).min(length - skip);
+    if args.picture.is_wanted(args.show) {
+        let position = source
+            .position_after(&problem, skip)
+            .context("the solution is shorter than it said")?;
+        let excerpt = Excerpt {
+            problem: &problem,
+            skipped: (skip, position),
+            length: take,
+            notation: args.listing.notation.unwrap_or(Notation::Recipe),
+        };
+        args.picture
+            .draw_moves(out, &excerpt, source.moves(skip, take), args.show)?;
+        if args.show {
+            args.listing.close_picture(out, length)?;
+        }
+    }
+    if args.picture.takes_output(args.show) {
+        return Ok(Status::Yes);
+    }
     let fields = outcome::solved_fields(length, optimal, method);
     match (args.listing.count, args.listing.json) {
         (true, true) => json::write_line(out, &fields)?,
         (true, false) => writeln!(out, "{length}")?,
         (false, _) => {
-            let skip = args.skip.unwrap_or(0).min(length);
-            let take = args.take.unwrap_or(length).min(length - skip);
             let listing = args.listing.listing(Notation::Recipe, names, true);
             let classic =
                 problem.rules().stack_count() == 3 && *problem.rules().links() == Links::All;
@@ -170,6 +208,15 @@ impl Source {
         }
     }
 
+    fn moves(&self, skip: u128, take: u128) -> Box<dyn Iterator<Item = Move>> {
+        match self {
+            Self::Searched(solution) => {
+                Box::new(solution.moves().skip(skip as usize).take(take as usize))
+            }
+            Self::Planned(plan) => Box::new(excerpt_of(plan, skip, take)),
+        }
+    }
+
     fn write(
         &self,
         out: &mut Output,
@@ -178,14 +225,9 @@ impl Source {
         take: u128,
     ) -> io::Result<u128> {
         match self {
-            Self::Searched(solution) => listing.stream(
-                out,
-                solution.moves().skip(skip as usize).take(take as usize),
-            ),
+            Self::Searched(_) => listing.stream(out, self.moves(skip, take)),
             Self::Planned(plan) => {
-                let mut moves = plan.moves();
-                moves.skip_moves(skip);
-                moves.truncate(take);
+                let mut moves = excerpt_of(plan, skip, take);
                 let first = listing.stream(out, moves.next().into_iter())?;
                 Ok(first
                     + moves.write_to(&mut out.unbuffered()?, |text, step| {
@@ -194,6 +236,13 @@ impl Source {
             }
         }
     }
+}
+
+fn excerpt_of(plan: &Plan, skip: u128, take: u128) -> PlanMoves {
+    let mut moves = plan.moves();
+    moves.skip_moves(skip);
+    moves.truncate(take);
+    moves
 }
 
 fn generate(

@@ -1,12 +1,15 @@
 //! How commands report what the solver found.
 
-use std::io::{self, Write};
+use std::io::Write;
 
-use disc_core::{Names, Notation};
+use anyhow::Result;
+use disc_core::{Move, Notation, Problem};
 use disc_solver::{GaveUp, Limit, Method, Outcome, Solution};
 
 use crate::json::{self, Object, object};
 use crate::listing::ListingOptions;
+use crate::output::Output;
+use crate::pictures::{Excerpt, PictureOptions};
 use crate::status::Status;
 use crate::terminal::{self, counted};
 
@@ -65,29 +68,73 @@ pub fn describe_bounds(bounds: &GaveUp) -> String {
     format!("gave up, as {}: {known}", bounds.limit())
 }
 
-pub fn print(
-    out: &mut impl Write,
-    outcome: &Outcome,
-    options: &ListingOptions,
-    default: Notation,
-    names: &Names,
-) -> io::Result<Status> {
-    let (status, fields, solution) = summarise(outcome);
-    match (solution.filter(|_| !options.count), outcome) {
-        (Some(solution), _) => {
-            let listing = options.listing(default, names, status == Status::Yes);
-            listing.open(out, &fields, solution.length())?;
-            let count = listing.stream(out, solution.moves())?;
-            listing.close(out, count)?;
+/// Prints or draws a solver's answer to one problem.
+pub struct Printer<'a> {
+    pub problem: &'a Problem,
+    pub listing: &'a ListingOptions,
+    /// Unless the options name another.
+    pub notation: Notation,
+    pub take: Option<u128>,
+}
+
+impl Printer<'_> {
+    fn shown(&self, solution: &Solution) -> (u128, impl Iterator<Item = Move> + use<>) {
+        let count = self.take.unwrap_or(u128::MAX).min(solution.length());
+        (
+            count,
+            (0..count).zip(solution.moves()).map(|(_, step)| step),
+        )
+    }
+
+    pub fn draw(
+        &self,
+        out: &mut Output,
+        outcome: &Outcome,
+        picture: &PictureOptions,
+        show: bool,
+    ) -> Result<()> {
+        let Some(solution) = summarise(outcome).2.filter(|_| picture.is_wanted(show)) else {
+            return Ok(());
+        };
+        let (length, moves) = self.shown(solution);
+        let excerpt = Excerpt {
+            problem: self.problem,
+            skipped: (0, self.problem.start().clone()),
+            length,
+            notation: self.listing.notation.unwrap_or(self.notation),
+        };
+        picture.draw_moves(out, &excerpt, moves, show)?;
+        if show && let Outcome::Solved(solution) = outcome {
+            self.listing.close_picture(out, solution.length())?;
         }
-        (None, _) if options.json => json::write_line(out, &fields)?,
-        (None, Outcome::Solved(solution)) => writeln!(out, "{}", solution.length())?,
-        (None, Outcome::Unreachable) => writeln!(out, "unreachable")?,
-        (None, Outcome::GaveUp(_)) => {}
+        Ok(())
     }
-    if let Outcome::GaveUp(bounds) = outcome {
-        out.flush()?;
-        terminal::tell(&describe_bounds(bounds));
+
+    /// Without `with_moves`, prints only what went wrong.
+    pub fn print(&self, out: &mut Output, outcome: &Outcome, with_moves: bool) -> Result<Status> {
+        let (status, fields, solution) = summarise(outcome);
+        match (solution.filter(|_| !self.listing.count), outcome) {
+            _ if solution.is_some() && !with_moves => {}
+            (Some(solution), _) => {
+                let listing = self.listing.listing(
+                    self.notation,
+                    self.problem.names(),
+                    status == Status::Yes,
+                );
+                let (count, moves) = self.shown(solution);
+                listing.open(out, &fields, count)?;
+                let printed = listing.stream(out, moves)?;
+                listing.close(out, printed + (solution.length() - count))?;
+            }
+            (None, _) if self.listing.json => json::write_line(out, &fields)?,
+            (None, Outcome::Solved(solution)) => writeln!(out, "{}", solution.length())?,
+            (None, Outcome::Unreachable) => writeln!(out, "unreachable")?,
+            (None, Outcome::GaveUp(_)) => {}
+        }
+        if let Outcome::GaveUp(bounds) = outcome {
+            out.flush()?;
+            terminal::tell(&describe_bounds(bounds));
+        }
+        Ok(status)
     }
-    Ok(status)
 }

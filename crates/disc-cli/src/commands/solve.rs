@@ -16,6 +16,7 @@ use crate::json::{self, Object};
 use crate::limits::LimitOptions;
 use crate::listing::{Listing, ListingOptions};
 use crate::output::Output;
+use crate::pictures::PictureOptions;
 use crate::status::Status;
 
 /// A row of a batch is held in memory until its turn.
@@ -41,6 +42,7 @@ Examples:
   disc solve 15040230 45000231
   disc solve --board london red,green/blue/0 blue/red/green
   disc solve --rules hanoi 3/2,1/0 2,1/3/0 --notation recipe
+  disc solve 15040230 45000231 --svg solution.svg --animate
   disc solve --batch problems.jsonl --count";
 
 #[derive(Clone, Copy, Debug, ValueEnum)]
@@ -63,8 +65,14 @@ pub struct Args {
     /// The position to reach
     goal: Option<String>,
     /// List every shortest solution; with --count, count them
-    #[arg(long)]
+    #[arg(long, conflicts_with_all = ["show", "svg", "animate", "take"])]
     all: bool,
+    /// Draw every step
+    #[arg(long, conflicts_with_all = ["json", "count"])]
+    show: bool,
+    /// Print or draw at most K moves
+    #[arg(long, value_name = "K", conflicts_with = "count")]
+    take: Option<u128>,
     /// Look the answer up in a file from `disc table build`, whose board is then the default
     #[arg(long, value_name = "FILE", conflicts_with = "method")]
     table: Option<PathBuf>,
@@ -75,6 +83,8 @@ pub struct Args {
     board: BoardOptions,
     #[command(flatten)]
     listing: ListingOptions,
+    #[command(flatten)]
+    picture: PictureOptions,
     #[command(flatten)]
     batch: BatchOptions,
     #[command(flatten)]
@@ -103,6 +113,10 @@ pub fn run(args: &Args, out: &mut Output) -> Result<Status> {
             !args.all || args.listing.count,
             "a batch can count the shortest solutions (--all --count), but not list them"
         );
+        ensure!(
+            !args.picture.is_wanted(args.show) && args.take.is_none(),
+            "--show, --svg, --animate and --take are for one problem, not for a batch"
+        );
         return batch::run(
             &args.batch,
             &args.limits,
@@ -118,19 +132,21 @@ pub fn run(args: &Args, out: &mut Output) -> Result<Status> {
     };
     let problem = board.problem_or_id(start, args.goal.as_deref())?;
     check_table(table.as_deref(), &problem)?;
+    args.picture.check(&problem, args.show)?;
     let (outcome, all) = args
         .limits
         .watch(|solver| ask(&equip(solver), &problem, args.all))?;
-    match all {
-        Some(all) => print_all(out, &outcome, &all, &args.listing, problem.names()),
-        None => Ok(outcome::print(
-            out,
-            &outcome,
-            &args.listing,
-            Notation::Arrow,
-            problem.names(),
-        )?),
+    if let Some(all) = all {
+        return print_all(out, &outcome, &all, &args.listing, problem.names());
     }
+    let printer = outcome::Printer {
+        problem: &problem,
+        listing: &args.listing,
+        notation: Notation::Arrow,
+        take: args.take,
+    };
+    printer.draw(out, &outcome, &args.picture, args.show)?;
+    printer.print(out, &outcome, !args.picture.takes_output(args.show))
 }
 
 fn check_table(table: Option<&Table>, problem: &Problem) -> Result<()> {

@@ -1,5 +1,6 @@
 //! Tests of the public interface.
 
+mod ids;
 mod notations;
 mod positions;
 mod replay;

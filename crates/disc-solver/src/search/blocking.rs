@@ -18,7 +18,8 @@ type Discs = u128;
 
 pub(super) const MAX_DISCS: usize = Discs::BITS as usize - 1;
 
-/// Breaking cycles exactly takes exponential time. Past this, only a disc's demands on itself count.
+/// Breaking cycles exactly takes exponential time, so only the discs with the lowest bits take part.
+/// Those that must move get the lowest.
 const MAX_DISCS_FOR_CYCLES: usize = 31;
 
 type Demands = [u32; MAX_DISCS_FOR_CYCLES + 1];
@@ -28,6 +29,8 @@ type Demands = [u32; MAX_DISCS_FOR_CYCLES + 1];
 struct Standing {
     /// The discs that the target has above it. For the 0 that closes a stack, all of the next.
     later: Discs,
+    /// Its place in a set of discs.
+    bit: u8,
     /// The moves that it would need alone.
     hops: u32,
     /// On its own stack, the disc that it belongs on, or 0.
@@ -47,35 +50,56 @@ pub(super) struct Blocking {
 impl Blocking {
     /// For the moves from the start and to the goal, in the order of a search's ends.
     pub(super) fn of(problem: &Problem) -> [Self; 2] {
-        let hops = reach::hops(problem.rules());
+        let (hops, start, goal) = (
+            reach::hops(problem.rules()),
+            problem.start(),
+            problem.goal(),
+        );
+        let parts = start
+            .stacks()
+            .enumerate()
+            .map(|(stack, discs)| discs.split_at(reach::settled_height(start, goal, stack)));
+        let (settled, misplaced): (Vec<&[Disc]>, Vec<&[Disc]>) = parts.unzip();
+        let mut bits = vec![0; start.disc_count() + 1];
+        for (&disc, bit) in misplaced.into_iter().chain(settled).flatten().zip(1..) {
+            bits[usize::from(disc)] = bit;
+        }
         [
-            Self::new(problem.start(), |stack, home| hops[home][stack]),
-            Self::new(problem.goal(), |stack, home| hops[stack][home]),
+            Self::new(start, &bits, |stack, home| hops[home][stack]),
+            Self::new(goal, &bits, |stack, home| hops[stack][home]),
         ]
     }
 
-    fn new(target: &Position, hops: impl Fn(usize, usize) -> Option<u16>) -> Self {
-        let set = |discs: &[Disc]| discs.iter().map(|&disc| 1 << disc).sum();
+    fn new(target: &Position, bits: &[u8], hops: impl Fn(usize, usize) -> Option<u16>) -> Self {
+        let set = |discs: &[Disc]| discs.iter().map(|&disc| 1 << bits[usize::from(disc)]).sum();
         let homes = reach::places(target);
         let mut standings = Vec::new();
         for stack in 0..target.stack_count() {
             standings.push(Standing {
                 later: set(target.stack(stack + 1)),
+                bit: 0,
                 hops: 0,
                 belongs_on: None,
             });
-            standings.extend(homes[1..].iter().map(|&(home, level)| {
-                let (beneath, above) = (
-                    &target.stack(home)[..level],
-                    &target.stack(home)[level + 1..],
-                );
-                Standing {
-                    later: set(above),
-                    hops: hops(stack, home).map_or(ENDLESS, u32::from),
-                    belongs_on: (home == stack)
-                        .then(|| beneath.last().map_or(0, |&disc| disc as u8)),
-                }
-            }));
+            standings.extend(
+                homes
+                    .iter()
+                    .zip(bits)
+                    .skip(1)
+                    .map(|(&(home, level), &bit)| {
+                        let (beneath, above) = (
+                            &target.stack(home)[..level],
+                            &target.stack(home)[level + 1..],
+                        );
+                        Standing {
+                            later: set(above),
+                            bit,
+                            hops: hops(stack, home).map_or(ENDLESS, u32::from),
+                            belongs_on: (home == stack)
+                                .then(|| beneath.last().map_or(0, |&disc| disc as u8)),
+                        }
+                    }),
+            );
         }
         Self {
             standings,
@@ -118,7 +142,7 @@ impl Blocking {
         // Written without branches, which would be unpredictable.
         for disc in row {
             let standing = self.standings[stack + usize::from(disc)];
-            let (closes, bit) = (disc == 0, 1 << (disc % 128));
+            let (closes, bit) = (disc == 0, 1 << (standing.bit % 128));
             settled = closes | settled & (standing.belongs_on == Some(beneath));
             later = select_unpredictable(closes, 0, later) | standing.later;
             let least = select_unpredictable(
@@ -127,20 +151,15 @@ impl Blocking {
                 standing.hops.max(1 + u32::from(later & bit != 0)),
             );
             moves = moves.saturating_add(least);
-            demands[usize::from(disc) % demands.len()] = later as u32;
+            // The first entry is no disc's, and takes the demands of those that play no part.
+            demands[usize::from(select_unpredictable(bit as u32 != 0, standing.bit, 0))
+                % demands.len()] = later as u32;
             single |= select_unpredictable(least == 1, bit as u32, 0);
             later |= bit;
             stack += select_unpredictable(closes, self.stride, 0);
             beneath = disc;
         }
-        (
-            moves,
-            if self.stride <= demands.len() {
-                single
-            } else {
-                0
-            },
-        )
+        (moves, single)
     }
 }
 

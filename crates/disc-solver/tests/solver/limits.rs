@@ -63,11 +63,14 @@ fn large_connected_boards_always_get_a_legal_solution() {
         for problem in
             (0..8).map(|seed| random_problem(&Rules::board(capacities).unwrap(), discs, seed))
         {
-            let bounds = gave_up(&hurried(), &problem);
-            assert!(
-                bounds.lower_bound()
-                    < assert_replays(&problem, bounds.best().unwrap().moves()) as u128
-            );
+            match hurried().solve(&problem).unwrap() {
+                Outcome::GaveUp(bounds) => assert!(
+                    bounds.lower_bound()
+                        < assert_replays(&problem, bounds.best().unwrap().moves()) as u128
+                ),
+                // Where every stack holds one disc, the bound alone can prove the construction shortest.
+                outcome => _ = assert_replays(&problem, outcome.solved().unwrap().moves()),
+            }
         }
     }
 }

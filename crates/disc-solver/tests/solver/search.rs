@@ -145,3 +145,30 @@ fn the_solution_is_the_same_at_any_thread_count() {
         assert!(one == two && one == five);
     }
 }
+
+#[test]
+fn many_discs_that_lie_still_change_no_distance() {
+    let (rules, solver) = (Rules::pegs(5).unwrap(), Solver::new());
+    let on_plinths = |position: &Position| {
+        let stacks = position.stacks().zip(0..).map(|(discs, stack)| {
+            (8 * stack + 1..=8 * stack + 8)
+                .chain(discs.iter().map(|disc| disc + 40))
+                .collect::<Vec<u16>>()
+        });
+        Position::new(stacks).unwrap()
+    };
+    for seed in 0..40 {
+        let small = random_problem(&rules, 6, seed);
+        let large = problem(
+            &rules,
+            &on_plinths(small.start()),
+            &on_plinths(small.goal()),
+        );
+        let [small, large] =
+            [small, large].map(|problem| solver.solve(&problem).unwrap().solved().unwrap());
+        assert_eq!(
+            (small.method(), small.length()),
+            (disc_solver::Method::Table, large.length())
+        );
+    }
+}

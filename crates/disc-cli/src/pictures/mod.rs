@@ -1,0 +1,202 @@
+//! The options that ask for pictures, and where those go.
+
+mod screen;
+mod style;
+
+use std::io::Write;
+use std::path::{Path, PathBuf};
+use std::time::{Duration, Instant};
+
+use anyhow::{Result, anyhow, bail};
+use disc_core::{Move, Notation, Position, Problem};
+use disc_render::{Frame, MAX_MOVES, Picture, RenderError};
+
+use crate::files;
+use crate::output::Output;
+pub use screen::{Input, Screen};
+pub use style::{StyleOptions, columns};
+
+#[derive(Clone, Debug, clap::Args)]
+#[command(next_help_heading = "Picture")]
+pub struct PictureOptions {
+    /// Write the picture to an SVG file (- is standard output)
+    #[arg(long, value_name = "FILE")]
+    svg: Option<PathBuf>,
+    /// Play the solution: in the SVG file, or without one in the terminal
+    #[arg(long)]
+    pub animate: bool,
+    #[command(flatten)]
+    pub style: StyleOptions,
+}
+
+/// Some moves of a solution.
+pub struct Excerpt<'a> {
+    pub problem: &'a Problem,
+    /// The moves before these, and where they led.
+    pub skipped: (u128, Position),
+    pub length: u128,
+    pub notation: Notation,
+}
+
+impl PictureOptions {
+    pub fn has_file(&self) -> bool {
+        self.svg.is_some()
+    }
+
+    /// Whether there is to be a picture.
+    pub fn is_wanted(&self, show: bool) -> bool {
+        show || self.has_file() || self.animate
+    }
+
+    /// Whether a picture takes the place of the moves on standard output.
+    pub fn takes_output(&self, show: bool) -> bool {
+        show || self
+            .svg
+            .as_deref()
+            .map_or(self.animate, |path| path == Path::new("-"))
+    }
+
+    /// Refuses what cannot work, before any search.
+    pub fn check(&self, problem: &Problem, show: bool) -> Result<()> {
+        if self.is_wanted(show) {
+            Picture::of_problem(problem)?;
+        }
+        if self.animate && !self.has_file() {
+            Screen::check(
+                "--animate",
+                "add --svg FILE to write the animation to a file",
+            )?;
+        }
+        Ok(())
+    }
+
+    pub fn draw(&self, out: &mut Output, picture: &Picture, show: bool) -> Result<()> {
+        if let Some(path) = &self.svg {
+            files::save(
+                out,
+                path,
+                &if self.animate {
+                    picture.to_animated_svg()
+                } else {
+                    picture.to_svg()
+                },
+            )?;
+        }
+        if show {
+            out.write_all(picture.to_text(self.style.style()).as_bytes())?;
+        }
+        Ok(())
+    }
+
+    pub fn draw_moves(
+        &self,
+        out: &mut Output,
+        excerpt: &Excerpt<'_>,
+        moves: impl Iterator<Item = Move>,
+        show: bool,
+    ) -> Result<()> {
+        let (skipped, length) = (excerpt.skipped.0, excerpt.length);
+        let problem = excerpt.problem.with_start(excerpt.skipped.1.clone())?;
+        let notation = Some(excerpt.notation)
+            .filter(|notation| !notation.is_list())
+            .unwrap_or(Notation::Arrow);
+        let caption = |number: usize, step: Move| {
+            format!(
+                "{}. {}",
+                skipped + number as u128,
+                notation.format_move(problem.names(), step)
+            )
+        };
+        let moves: Vec<Move> = moves.take(MAX_MOVES + 1).collect();
+        let mut picture = match Picture::of_moves(&problem, moves.iter().copied(), caption) {
+            Err(error @ RenderError::TooManyFrames { most, .. }) => {
+                bail!("{error}, and there are {length}; --take {most} draws the first of them")
+            }
+            picture => picture?,
+        };
+        if skipped > 0 {
+            picture = picture.with_first_caption(&format!("after move {skipped}"));
+        }
+        if self.animate && !self.has_file() {
+            return self.play(out, &problem, &moves, caption);
+        }
+        self.draw(out, &picture, show)
+    }
+
+    /// Leaves the last frame behind when it ends.
+    fn play(
+        &self,
+        out: &mut Output,
+        problem: &Problem,
+        moves: &[Move],
+        caption: impl Fn(usize, Move) -> String,
+    ) -> Result<()> {
+        let goal = Frame::new(problem.goal().clone()).with_caption("goal");
+        // As wide as the longest, so that the goal stays where it is.
+        let widest = moves
+            .iter()
+            .zip(1..)
+            .map(|(&step, number)| caption(number, step).chars().count())
+            .max()
+            .unwrap_or(0);
+        let mut position = problem.start().clone();
+        let tick = Duration::from_millis((6000 / moves.len().max(1) as u64).clamp(70, 260));
+        let mut frames = vec![(
+            Frame::new(position.clone()).with_caption(&format!("{:widest$}", "start")),
+            3 * tick,
+        )];
+        for (&step, number) in moves.iter().zip(1..) {
+            let caption = format!("{:widest$}", caption(number, step));
+            let before = Frame::new(position.clone()).with_caption(&caption);
+            frames.extend(
+                [step.from(), step.to()]
+                    .map(|over| (before.clone().with_lifted(step.from(), over), tick)),
+            );
+            position
+                .play(problem.rules(), step)
+                .map_err(|reason| anyhow!("move {number} is illegal: {reason}"))?;
+            frames.push((
+                Frame::new(position.clone()).with_caption(&caption),
+                2 * tick,
+            ));
+        }
+        out.flush()?;
+        let mut screen = Screen::open()?;
+        let mut last = String::new();
+        'playing: for (frame, pause) in frames {
+            let until = Instant::now() + pause;
+            while let Some(left) = until.checked_duration_since(Instant::now()) {
+                last = beside_goal(problem, &frame, &goal, &self.style, 2)?;
+                screen.draw(&format!("{last}\nq quit"))?;
+                if let Input::Quit = screen.wait(left)? {
+                    break 'playing;
+                }
+            }
+        }
+        drop(screen);
+        Ok(out.write_all(last.as_bytes())?)
+    }
+}
+
+/// A frame and the goal, side by side or one above the other; or the frame alone, if the window
+/// would not have `other_rows` left.
+pub fn beside_goal(
+    problem: &Problem,
+    frame: &Frame,
+    goal: &Frame,
+    style: &StyleOptions,
+    other_rows: usize,
+) -> Result<String> {
+    let draw = |frames: &[&Frame]| {
+        Picture::new(problem, frames.iter().map(|&frame| frame.clone()))
+            .map(|picture| picture.with_lane().to_text(style.style()))
+    };
+    let both = draw(&[frame, goal])?;
+    Ok(
+        if both.lines().count() + other_rows <= Screen::size().1.into() {
+            both
+        } else {
+            draw(&[frame])?
+        },
+    )
+}

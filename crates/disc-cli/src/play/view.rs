@@ -1,0 +1,106 @@
+//! What a player sees.
+
+use anyhow::Result;
+use disc_core::{IllegalMove, Names};
+use disc_render::Frame;
+
+use super::game::{Game, Refusal};
+use super::oracle::Advice;
+use crate::pictures::{self, StyleOptions};
+use crate::terminal::counted;
+
+/// The line under the picture.
+#[derive(Clone, Copy)]
+pub enum Remark {
+    None,
+    Refused(Refusal),
+    Hint(Advice),
+}
+
+pub fn screen(
+    game: &Game<'_>,
+    minimum: Advice,
+    remark: Remark,
+    style: &StyleOptions,
+) -> Result<String> {
+    // Each stack shows the key that chooses it.
+    let names = game.problem.names().stacks().iter().zip(1..);
+    let keyed = Names::new(names.map(|(name, key)| {
+        if key < 10 && name.len() < 100 {
+            format!("{key}:{name}")
+        } else {
+            name.clone()
+        }
+    }));
+    let problem = keyed
+        .and_then(|keyed| game.problem.clone().with_stack_names(keyed))
+        .unwrap_or_else(|_| game.problem.clone());
+    let frame = Frame::new(game.position().clone()).with_caption("now");
+    let frame = match (game.lifted_from(), remark) {
+        (Some(from), _) => frame.with_lifted(from, game.pointed()),
+        (None, Remark::Hint(Advice::Best(_, Some(step)))) => frame.with_arrow(step),
+        (None, _) if game.is_solved() => frame,
+        (None, _) => frame.with_pointer(game.pointed()),
+    };
+    let goal = Frame::new(problem.goal().clone()).with_caption("goal");
+    let last_key = problem.rules().stack_count().min(9);
+    let keys = format!(
+        "1-{last_key}, or arrows and space: lift and drop\nu undo  r redo  s start over  h hint  q quit"
+    );
+    let picture = pictures::beside_goal(&problem, &frame, &goal, style, 6)?;
+    // A long remark is cut, or it would make the whole game too wide for the window.
+    let line = |text: String| crate::terminal::cut(&text, pictures::columns());
+    let lines: Vec<String> = [score(game, minimum), explain(game, remark), String::new()]
+        .into_iter()
+        .chain(keys.lines().map(String::from))
+        .map(line)
+        .collect();
+    Ok(format!("{picture}\n{}", lines.join("\n")))
+}
+
+pub fn score(game: &Game<'_>, minimum: Advice) -> String {
+    let used = counted(game.moves_used() as u64, "move");
+    let used = if game.is_solved() {
+        format!("Solved in {used}")
+    } else {
+        format!("{used} used")
+    };
+    match minimum {
+        Advice::Best(minimum, _) if game.is_solved() && minimum == game.moves_used() as u128 => {
+            format!("{used}, which is the minimum.")
+        }
+        Advice::Best(minimum, _) => format!("{used}; the minimum is {minimum}."),
+        Advice::Searching => format!("{used}; the minimum is not known yet."),
+        Advice::Unknown => format!("{used}; the minimum is not known."),
+        Advice::Unreachable => format!("{used}; the goal cannot be reached."),
+    }
+}
+
+fn explain(game: &Game<'_>, remark: Remark) -> String {
+    let names = game.problem.names();
+    match remark {
+        Remark::None => String::new(),
+        Remark::Refused(Refusal::NothingToUndo) => "There is no move to undo.".to_owned(),
+        Remark::Refused(Refusal::NothingToRedo) => "There is no move to redo.".to_owned(),
+        Remark::Refused(Refusal::Illegal(IllegalMove::NoSuchStack, stack)) => {
+            format!("There is no stack {}.", stack + 1)
+        }
+        Remark::Refused(Refusal::Illegal(IllegalMove::EmptySource, stack)) => {
+            format!("{} has no disc to lift.", names.stack(stack))
+        }
+        Remark::Refused(Refusal::Illegal(reason, stack)) => {
+            format!("Not onto {}: {reason}.", names.stack(stack))
+        }
+        Remark::Hint(Advice::Searching) => "Searching for a hint...".to_owned(),
+        Remark::Hint(Advice::Unknown) => "No hint: the search reached a limit.".to_owned(),
+        Remark::Hint(Advice::Unreachable) => "The goal cannot be reached from here.".to_owned(),
+        Remark::Hint(Advice::Best(_, None)) => "This is the goal.".to_owned(),
+        Remark::Hint(Advice::Best(left, Some(step))) => format!(
+            "Hint: disc {} from {} to {}. The goal is {} away.",
+            names.disc(step.disc()),
+            names.stack(step.from()),
+            names.stack(step.to()),
+            counted(left, "move")
+        ),
+    }
+}

@@ -1,0 +1,133 @@
+//! Animated SVG. It uses SMIL, which plays without scripts, and so also in an `<img>` or a README.
+
+use disc_core::Disc;
+
+use crate::svg::Canvas;
+use crate::{Frame, Picture};
+
+/// Times are in ticks: a move takes one each to lift, carry, drop and rest.
+const TICKS_PER_MOVE: usize = 4;
+const TICKS_BEFORE: usize = 4;
+const TICKS_AFTER: usize = 7;
+
+/// Long solutions play faster, down to a point at which moves can still be followed.
+fn milliseconds_per_tick(moves: usize) -> usize {
+    (8000 / moves.max(1)).clamp(100, 300)
+}
+
+struct Timeline {
+    ticks: usize,
+    milliseconds: usize,
+}
+
+impl Timeline {
+    /// When the move into a frame begins.
+    fn start_of(&self, frame: usize) -> usize {
+        TICKS_BEFORE + (frame - 1) * TICKS_PER_MOVE
+    }
+
+    /// The attributes that give each value at its tick, again and again.
+    fn keys(&self, keys: &[(usize, String)]) -> String {
+        let time = |tick: usize| {
+            format!("{:.6}", tick as f64 / self.ticks as f64)
+                .trim_end_matches('0')
+                .trim_end_matches('.')
+                .to_owned()
+        };
+        let (times, values): (Vec<String>, Vec<&str>) = keys
+            .iter()
+            .map(|(tick, value)| (time(*tick), value.as_str()))
+            .unzip();
+        format!(
+            "dur=\"{}ms\" repeatCount=\"indefinite\" keyTimes=\"{}\" values=\"{}\"",
+            self.milliseconds,
+            times.join(";"),
+            values.join(";")
+        )
+    }
+}
+
+impl Picture {
+    /// One self-contained SVG file in which the discs are lifted, carried and dropped from frame
+    /// to frame, beside the goal if there is room. A viewer that cannot animate shows the first frame.
+    pub fn to_animated_svg(&self) -> String {
+        let Some(moves) = self.frames.len().checked_sub(1) else {
+            return self.to_svg();
+        };
+        let ticks = TICKS_BEFORE + moves * TICKS_PER_MOVE + TICKS_AFTER;
+        let timeline = Timeline {
+            ticks,
+            milliseconds: ticks * milliseconds_per_tick(moves),
+        };
+        let canvas = Canvas::new(self, true, true);
+        let mut svg = canvas.board();
+        for (index, frame) in self.frames.iter().enumerate() {
+            let mut keys = vec![(0, if index == 0 { "visible" } else { "hidden" }.to_owned())];
+            keys.extend((index > 0).then(|| (timeline.start_of(index), "visible".to_owned())));
+            keys.extend(
+                (index < moves).then(|| (timeline.start_of(index + 1), "hidden".to_owned())),
+            );
+            let animation = format!(
+                "<animate attributeName=\"visibility\" calcMode=\"discrete\" {}/>",
+                timeline.keys(&keys)
+            );
+            svg += &canvas.caption(
+                &frame.caption,
+                if index == 0 {
+                    ""
+                } else {
+                    " visibility=\"hidden\""
+                },
+                &animation,
+            );
+        }
+        svg.extend(
+            (1..=self.goal.disc_count() as Disc)
+                .map(|disc| self.moving_disc(disc, &canvas, &timeline)),
+        );
+        let mut drawings = vec![svg];
+        drawings.extend(
+            (canvas.most_columns() > 1)
+                .then(|| canvas.still(&Frame::new(self.goal.clone()).with_caption("goal"))),
+        );
+        canvas.page(&self.title(), &drawings)
+    }
+
+    fn moving_disc(&self, disc: Disc, canvas: &Canvas<'_>, timeline: &Timeline) -> String {
+        let places = self
+            .frames
+            .iter()
+            .filter_map(|frame| frame.position.find(disc));
+        let places: Vec<(usize, usize)> = places
+            .map(|(stack, level)| canvas.place(stack, level))
+            .collect();
+        let mut path = vec![(0, places[0])];
+        for (pair, frame) in places
+            .windows(2)
+            .zip(1..)
+            .filter(|(pair, _)| pair[0] != pair[1])
+        {
+            let (from, to) = (pair[0], pair[1]);
+            path.extend((timeline.start_of(frame)..).zip([
+                from,
+                (from.0, canvas.lane),
+                (to.0, canvas.lane),
+                to,
+            ]));
+        }
+        if path.len() == 1 {
+            return canvas.disc(disc, places[0], "");
+        }
+        path.push((timeline.ticks, places[places.len() - 1]));
+        let keys: Vec<(usize, String)> = path
+            .iter()
+            .map(|(tick, (x, y))| (*tick, format!("{x} {y}")))
+            .collect();
+        let animation = format!(
+            "<animateTransform attributeName=\"transform\" type=\"translate\" calcMode=\"spline\" keySplines=\"{}\" {}/>",
+            vec![".4 0 .4 1"; keys.len() - 1].join(";"),
+            timeline.keys(&keys)
+        );
+        canvas.disc(disc, places[0], &animation)
+    }
+}

@@ -1,0 +1,89 @@
+//! The colours of discs.
+
+use std::fmt;
+
+use disc_core::{Disc, Names};
+
+/// The palette of Okabe and Ito (2008), which colour-blind readers can tell apart, with grey for
+/// its black. Neighbours in this order differ in lightness too.
+const PALETTE: [u32; 8] = [
+    0xe69f00, 0x0072b2, 0xf0e442, 0x009e73, 0x56b4e9, 0xd55e00, 0xbbbbbb, 0xcc79a7,
+];
+
+const NAMED: [(&str, u32); 24] = [
+    ("red", 0xd92525),
+    ("green", 0x1a8a34),
+    ("blue", 0x1f5fe0),
+    ("yellow", 0xf7d716),
+    ("purple", 0x8a35c4),
+    ("orange", 0xf78a12),
+    ("cyan", 0x22d3e6),
+    ("pink", 0xf9a3cb),
+    ("brown", 0x87552b),
+    ("gray", 0x8c8c8c),
+    ("grey", 0x8c8c8c),
+    ("navy", 0x1b2a87),
+    ("lime", 0x8ee02a),
+    ("black", 0x111111),
+    ("white", 0xffffff),
+    ("magenta", 0xd628b5),
+    ("violet", 0xb07af0),
+    ("teal", 0x0f8585),
+    ("gold", 0xe0b018),
+    ("silver", 0xc4c4c4),
+    ("maroon", 0x871525),
+    ("olive", 0x7d7d16),
+    ("indigo", 0x4b27a8),
+    ("turquoise", 0x3ad6c2),
+];
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Colour(u32);
+
+impl Colour {
+    pub(crate) fn of(names: &Names, disc: Disc) -> Self {
+        let name = names.disc(disc);
+        let named = NAMED
+            .iter()
+            .find(|(known, _)| known.eq_ignore_ascii_case(&name));
+        Self(named.map_or(
+            PALETTE[usize::from(disc - 1) % PALETTE.len()],
+            |&(_, colour)| colour,
+        ))
+    }
+
+    fn channels(self) -> [u8; 3] {
+        let [_, red, green, blue] = self.0.to_be_bytes();
+        [red, green, blue]
+    }
+
+    /// Black or white, whichever reads better on this colour.
+    pub(crate) fn ink(self) -> Self {
+        let [red, green, blue] = self.channels().map(u32::from);
+        Self(if 299 * red + 587 * green + 114 * blue > 128_000 {
+            0
+        } else {
+            0xffffff
+        })
+    }
+
+    /// The nearest in the 6 × 6 × 6 cube of a 256-colour terminal, which no theme changes.
+    pub(crate) fn in_terminal(self) -> u8 {
+        let level = |channel: u8| {
+            [48, 115, 155, 195, 235]
+                .iter()
+                .filter(|&&edge| channel >= edge)
+                .count() as u8
+        };
+        16 + self
+            .channels()
+            .into_iter()
+            .fold(0, |index, channel| 6 * index + level(channel))
+    }
+}
+
+impl fmt::Display for Colour {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "#{:06x}", self.0)
+    }
+}

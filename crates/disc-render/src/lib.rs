@@ -1,0 +1,31 @@
+//! Pictures of disc-and-stack puzzles: one geometry, drawn as terminal text or SVG.
+//!
+//! ```
+//! use disc_render::{Picture, Problem, Rules, TextStyle};
+//!
+//! let problem = Problem::parse(Rules::default(), "15040230", "45000231")?;
+//! let picture = Picture::of_problem(&problem)?;
+//! print!("{}", picture.to_text(TextStyle::new()));
+//! assert!(picture.to_svg().starts_with("<svg"));
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod animation;
+mod colour;
+mod dot;
+mod error;
+mod geometry;
+mod histogram;
+mod picture;
+mod svg;
+mod text;
+
+pub use disc_core::{Move, Position, Problem, Rules};
+pub use dot::{graph_around, whole_graph};
+pub use error::RenderError;
+pub use histogram::bars;
+pub use picture::{Frame, Picture};
+pub use text::TextStyle;
+
+/// The most moves that a picture of a solution shows.
+pub const MAX_MOVES: usize = 1024;

@@ -1,0 +1,196 @@
+//! Positions to be drawn together.
+
+use disc_core::{Disc, Move, Position, Problem};
+
+use crate::error::check_size;
+use crate::geometry::{self, Geometry};
+use crate::{MAX_MOVES, RenderError};
+
+/// The character cells of all a picture's frames together.
+const MAX_CELLS: usize = 1 << 24;
+
+/// What a frame shows above the stacks.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Above {
+    Nothing,
+    Arrow { from: usize, to: usize },
+    Pointer { over: usize },
+    Lifted { from: usize, over: usize },
+}
+
+/// One position of a [`Picture`]. Marks on stacks that the board lacks are not drawn.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Frame {
+    pub(crate) position: Position,
+    pub(crate) caption: String,
+    pub(crate) above: Above,
+}
+
+impl Frame {
+    /// A position without a caption or marks.
+    pub fn new(position: Position) -> Self {
+        Self {
+            position,
+            caption: String::new(),
+            above: Above::Nothing,
+        }
+    }
+
+    /// Sets the line above the frame. Control characters are replaced.
+    #[must_use]
+    pub fn with_caption(mut self, caption: &str) -> Self {
+        let is_obeyed = |c: char| {
+            c.is_control() || matches!(c, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
+        };
+        self.caption = caption.replace(is_obeyed, "\u{fffd}");
+        self
+    }
+
+    /// Draws an arrow from a move's source to its destination, in place of any other mark.
+    #[must_use]
+    pub fn with_arrow(self, step: Move) -> Self {
+        let (from, to) = (step.from(), step.to());
+        self.marked(from != to, from.max(to), Above::Arrow { from, to })
+    }
+
+    /// Points at a stack, in place of any other mark.
+    #[must_use]
+    pub fn with_pointer(self, over: usize) -> Self {
+        self.marked(true, over, Above::Pointer { over })
+    }
+
+    /// Draws the top disc of stack `from` in the air over a stack, in place of any other mark.
+    #[must_use]
+    pub fn with_lifted(self, from: usize, over: usize) -> Self {
+        let has_disc = !self.position.stack(from).is_empty();
+        self.marked(has_disc, over, Above::Lifted { from, over })
+    }
+
+    fn marked(mut self, is_possible: bool, last_stack: usize, mark: Above) -> Self {
+        self.above = if is_possible && last_stack < self.position.stack_count() {
+            mark
+        } else {
+            Above::Nothing
+        };
+        self
+    }
+
+    /// The discs that rest on a stack.
+    pub(crate) fn resting(&self, stack: usize) -> &[Disc] {
+        let discs = self.position.stack(stack);
+        &discs[..discs.len()
+            - usize::from(matches!(self.above, Above::Lifted { from, .. } if from == stack))]
+    }
+}
+
+/// Frames of one problem, drawn side by side or one after another.
+///
+/// ```
+/// use disc_render::{Move, Picture, Problem, Rules};
+///
+/// let problem = Problem::parse(Rules::london(), "red/blue/0", "0/blue,red/0")?;
+/// let steps = Picture::of_moves(&problem, [Move::new(1, 0, 1)], |number, _| format!("move {number}"))?;
+/// assert!(steps.to_animated_svg().contains("move 1"));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Picture {
+    pub(crate) geometry: Geometry,
+    pub(crate) frames: Vec<Frame>,
+    pub(crate) goal: Position,
+    keeps_lane: bool,
+}
+
+impl Picture {
+    /// Any positions with the rules, discs and names of `problem`.
+    pub fn new(
+        problem: &Problem,
+        frames: impl IntoIterator<Item = Frame>,
+    ) -> Result<Self, RenderError> {
+        let discs = problem.start().disc_count();
+        check_size(problem.rules().stack_count(), discs)?;
+        let largest = Geometry::new(problem, discs);
+        let most = MAX_MOVES
+            .min(MAX_CELLS / (largest.width * (largest.levels + 4)))
+            .max(1);
+        let frames: Vec<Frame> = frames.into_iter().take(most + 2).collect();
+        if frames.len() > most + 1 {
+            return Err(RenderError::TooManyFrames { most });
+        }
+        frames
+            .iter()
+            .try_for_each(|frame| problem.with_start(frame.position.clone()).map(drop))?;
+        let positions = frames
+            .iter()
+            .map(|frame| &frame.position)
+            .chain([problem.goal()]);
+        let tallest = positions.map(geometry::tallest).max().unwrap_or(0);
+        Ok(Self {
+            geometry: Geometry::new(problem, tallest),
+            frames,
+            goal: problem.goal().clone(),
+            keeps_lane: false,
+        })
+    }
+
+    /// The start beside the goal.
+    pub fn of_problem(problem: &Problem) -> Result<Self, RenderError> {
+        let sides = [(problem.start(), "start"), (problem.goal(), "goal")];
+        Self::new(
+            problem,
+            sides.map(|(position, caption)| Frame::new(position.clone()).with_caption(caption)),
+        )
+    }
+
+    /// The start, and the position after each move. `caption` is given the move and its number,
+    /// from 1.
+    pub fn of_moves(
+        problem: &Problem,
+        moves: impl IntoIterator<Item = Move>,
+        caption: impl Fn(usize, Move) -> String,
+    ) -> Result<Self, RenderError> {
+        check_size(problem.rules().stack_count(), problem.start().disc_count())?;
+        let mut position = problem.start().clone();
+        let mut frames = vec![Frame::new(position.clone()).with_caption("start")];
+        for (step, number) in moves.into_iter().zip(1..=MAX_MOVES + 1) {
+            position
+                .play(problem.rules(), step)
+                .map_err(|reason| RenderError::IllegalMove { number, reason })?;
+            frames.push(
+                Frame::new(position.clone())
+                    .with_caption(&caption(number, step))
+                    .with_arrow(step),
+            );
+        }
+        Self::new(problem, frames)
+    }
+
+    /// Changes the first frame's caption, as for moves that begin in the middle of a solution.
+    #[must_use]
+    pub fn with_first_caption(mut self, caption: &str) -> Self {
+        if let Some(first) = self.frames.first_mut() {
+            *first = first.clone().with_caption(caption);
+        }
+        self
+    }
+
+    /// Keeps room for marks above the stacks even if there are none, so that pictures which
+    /// replace each other do not jump.
+    #[must_use]
+    pub fn with_lane(mut self) -> Self {
+        self.keeps_lane = true;
+        self
+    }
+
+    pub(crate) fn has_marks(&self) -> bool {
+        self.keeps_lane
+            || self
+                .frames
+                .iter()
+                .any(|frame| frame.above != Above::Nothing)
+    }
+
+    pub(crate) fn has_captions(&self) -> bool {
+        self.frames.iter().any(|frame| !frame.caption.is_empty())
+    }
+}

@@ -1,0 +1,221 @@
+//! Pictures as lines of text.
+
+use unicode_width::UnicodeWidthStr;
+
+use crate::Picture;
+use crate::geometry::Piece;
+use crate::picture::{Above, Frame};
+
+const BETWEEN_FRAMES: usize = 5;
+
+/// What a terminal can show. The default is Unicode without colour, in 80 columns.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct TextStyle {
+    colour: bool,
+    pub(crate) ascii: bool,
+    pub(crate) width: usize,
+}
+
+impl Default for TextStyle {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+impl TextStyle {
+    /// The default style.
+    pub const fn new() -> Self {
+        Self {
+            colour: false,
+            ascii: false,
+            width: 80,
+        }
+    }
+
+    /// Sets whether to use the escape codes of a 256-colour terminal.
+    #[must_use]
+    pub const fn with_colour(mut self, colour: bool) -> Self {
+        self.colour = colour;
+        self
+    }
+
+    /// Sets whether to draw in ASCII alone. Names and captions stay as they are.
+    #[must_use]
+    pub const fn with_ascii(mut self, ascii: bool) -> Self {
+        self.ascii = ascii;
+        self
+    }
+
+    /// Sets the columns in which frames stand side by side. One frame may still be wider.
+    #[must_use]
+    pub const fn with_width(mut self, columns: usize) -> Self {
+        self.width = columns;
+        self
+    }
+
+    fn pick(self, unicode: &'static str, ascii: &'static str) -> &'static str {
+        if self.ascii { ascii } else { unicode }
+    }
+
+    /// The board is a grey that shows on light and dark alike.
+    fn faint(self, text: &str) -> String {
+        if self.colour {
+            format!("\x1b[38;5;244m{text}\x1b[0m")
+        } else {
+            text.to_owned()
+        }
+    }
+}
+
+/// Text that is added from left to right, and knows its width apart from escape codes.
+#[derive(Clone, Default)]
+struct Line {
+    text: String,
+    columns: usize,
+}
+
+impl Line {
+    fn put(&mut self, column: usize, width: usize, text: &str) {
+        if width > 0 {
+            self.text.extend(std::iter::repeat_n(
+                ' ',
+                column.saturating_sub(self.columns),
+            ));
+            self.text.push_str(text);
+            self.columns = column.max(self.columns) + width;
+        }
+    }
+
+    fn centre(&mut self, centre: usize, width: usize, text: &str) {
+        self.put(centre.saturating_sub(width / 2), width, text);
+    }
+}
+
+impl Picture {
+    /// The frames from left to right, in as many rows as the style's width needs.
+    pub fn to_text(&self, style: TextStyle) -> String {
+        let width = self
+            .frames
+            .iter()
+            .map(|frame| frame.caption.width())
+            .fold(self.geometry.width, usize::max)
+            + BETWEEN_FRAMES;
+        let rows =
+            self.frames
+                .chunks((style.width.saturating_add(BETWEEN_FRAMES) / width).max(1))
+                .map(|frames| {
+                    let mut lines: Vec<Line> = Vec::new();
+                    for (frame, place) in frames.iter().zip(0..) {
+                        let parts = self.lines(frame, style);
+                        lines.resize(parts.len(), Line::default());
+                        lines.iter_mut().zip(parts).for_each(|(line, part)| {
+                            line.put(place * width, part.columns, &part.text)
+                        });
+                    }
+                    lines
+                        .into_iter()
+                        .map(|line| line.text + "\n")
+                        .collect::<String>()
+                });
+        rows.collect::<Vec<String>>().join("\n")
+    }
+
+    fn lines(&self, frame: &Frame, style: TextStyle) -> Vec<Line> {
+        let geometry = &self.geometry;
+        let mut lines = Vec::new();
+        if self.has_captions() {
+            lines.push(Line {
+                text: frame.caption.clone(),
+                columns: frame.caption.width(),
+            });
+        }
+        if self.has_marks() {
+            lines.push(self.lane(frame, style));
+        }
+        for level in (0..geometry.levels).rev() {
+            let mut line = Line::default();
+            for (stack, rod) in geometry.rods.iter().enumerate() {
+                match frame
+                    .resting(stack)
+                    .get(level)
+                    .map(|&disc| geometry.piece(disc))
+                {
+                    Some(piece) => line.centre(rod.centre, piece.width, &self.piece(piece, style)),
+                    None if level < rod.levels => {
+                        line.centre(rod.centre, 1, &style.faint(style.pick("│", "|")))
+                    }
+                    None if level == rod.levels && !rod.is_bounded => {
+                        line.centre(rod.centre, 1, &style.faint(style.pick("╎", ":")))
+                    }
+                    None => {}
+                }
+            }
+            lines.push(line);
+        }
+        let mut base = vec![style.pick("━", "-"); geometry.width];
+        let mut labels = Line::default();
+        for rod in &geometry.rods {
+            base[rod.centre] = style.pick("┷", "+");
+            labels.centre(rod.centre, rod.label.width(), &rod.label);
+        }
+        lines.extend([
+            Line {
+                text: style.faint(&base.concat()),
+                columns: geometry.width,
+            },
+            labels,
+        ]);
+        lines
+    }
+
+    fn lane(&self, frame: &Frame, style: TextStyle) -> Line {
+        let centre = |stack: usize| self.geometry.rods[stack].centre;
+        let mut line = Line::default();
+        match frame.above {
+            Above::Nothing => {}
+            Above::Pointer { over } => line.centre(centre(over), 1, style.pick("▼", "v")),
+            Above::Arrow { from, to } => {
+                let (left, span) = (centre(from.min(to)), centre(from).abs_diff(centre(to)));
+                let shaft = style.pick("─", "-").repeat(span - 1);
+                let arrow = if from < to {
+                    [style.pick("╭", "."), &shaft, style.pick("▼", "v")]
+                } else {
+                    [style.pick("▼", "v"), &shaft, style.pick("╮", ".")]
+                };
+                line.put(left, span + 1, &arrow.concat());
+            }
+            Above::Lifted { from, over } => {
+                let piece = self
+                    .geometry
+                    .piece(frame.position.stack(from)[frame.resting(from).len()]);
+                line.centre(centre(over), piece.width, &self.piece(piece, style));
+            }
+        }
+        line
+    }
+
+    fn piece(&self, piece: &Piece, style: TextStyle) -> String {
+        let room = piece.width - 2 - piece.label.width();
+        let filler = if self.geometry.has_sizes && !style.colour {
+            "="
+        } else {
+            " "
+        };
+        let body = format!(
+            "{}{}{}",
+            filler.repeat(room / 2),
+            piece.label,
+            filler.repeat(room - room / 2)
+        );
+        if !style.colour {
+            return format!("[{body}]");
+        }
+        let (fill, ink) = (piece.colour.in_terminal(), piece.colour.ink().in_terminal());
+        let filled = |text: &str| format!("\x1b[48;5;{fill};38;5;{ink}m{text}\x1b[0m");
+        if style.ascii {
+            return filled(&format!(" {body} "));
+        }
+        let end = |half: char| format!("\x1b[38;5;{fill}m{half}\x1b[0m");
+        [end('▐'), filled(&body), end('▌')].concat()
+    }
+}
