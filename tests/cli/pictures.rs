@@ -1,1 +1,73 @@
+use crate::*;
 
+#[test]
+fn pictures() {
+    insta::assert_snapshot!(transcript(&[
+        "show 15040230",
+        "show 15040230 45000231 --ascii",
+        "solve 15040230 45000231 --show --take 2",
+        "hanoi 3 --show --skip 5 --notation arrow --no-total",
+        "hanoi 3 --position-after 3 --show",
+        "solve 12345600 21345600 --show",
+        "space --rules hanoi --discs 2 --from tower --ascii",
+        "space --rules hanoi --discs 1 --dot -",
+        "hanoi 64 --show",
+        "hanoi 11 --svg - --animate",
+        "hanoi 3 --animate",
+        "show 15040230 --animate",
+        "space --discs 8 --board 4,4,4 --dot -",
+        "play",
+    ]));
+}
+
+#[test]
+fn check_draws_where_an_answer_went_wrong() {
+    let arguments = "check --hanoi 2 --show";
+    let answers = [
+        "A->B, A->B",
+        "A->B",
+        "A->C, C->B, A->C, B->C",
+        "A->B, A->C, B->C",
+    ];
+    insta::assert_snapshot!(
+        answers
+            .map(|answer| show(arguments, &disc_with(arguments, answer)))
+            .concat()
+    );
+}
+
+#[test]
+fn colour_and_characters_follow_the_environment() {
+    let shown = |options: &str, variables: &[(&str, &str)]| {
+        run(
+            command(&format!("show 15040230 {options}")).envs(variables.iter().copied()),
+            b"",
+        )
+        .out
+    };
+    assert!(!shown("", &[]).contains('\x1b') && !shown("", &[]).is_ascii());
+    assert!(shown("--color always", &[]).contains('\x1b'));
+    assert!(shown("", &[("CLICOLOR_FORCE", "1"), ("NO_COLOR", "")]).contains('\x1b'));
+    assert!(!shown("", &[("CLICOLOR_FORCE", "1"), ("NO_COLOR", "1")]).contains('\x1b'));
+    assert!(shown("", &[("LC_ALL", "C")]).is_ascii());
+}
+
+#[test]
+fn a_file_is_replaced_only_by_a_whole_picture() {
+    let folder = tempfile::tempdir().unwrap();
+    let in_folder = |arguments: &str| run(command(arguments).current_dir(&folder), b"");
+    let read = || std::fs::read_to_string(folder.path().join("a.svg")).unwrap();
+    assert_eq!(
+        in_folder("hanoi 2 --svg a.svg --animate").out,
+        disc("hanoi 2").out
+    );
+    assert_eq!(read(), disc("hanoi 2 --svg - --animate").out);
+    assert_eq!(in_folder("hanoi 20 --svg a.svg").status, 2);
+    assert!(read().contains("animateTransform"));
+    assert!(
+        in_folder("show 15040230 --svg missing/a.svg")
+            .err
+            .contains("cannot write missing/a.svg")
+    );
+    assert_eq!(std::fs::read_dir(&folder).unwrap().count(), 1);
+}

@@ -1,1 +1,144 @@
+//! The command behind a pseudo-terminal, as an emulator shows it.
 
+use std::io::Read;
+use std::sync::mpsc::{Receiver, channel};
+use std::time::Duration;
+
+use portable_pty::{Child, CommandBuilder, MasterPty, PtySize, native_pty_system};
+
+use crate::*;
+
+struct Terminal {
+    master: Box<dyn MasterPty + Send>,
+    keys: Box<dyn Write + Send>,
+    output: Receiver<Vec<u8>>,
+    emulator: vt100::Parser,
+    child: Box<dyn Child + Send + Sync>,
+    settings: String,
+}
+
+impl Terminal {
+    fn open(arguments: &str) -> Self {
+        let pair = native_pty_system().openpty(PtySize::default()).unwrap();
+        let settings = format!("{:?}", pair.master.get_termios().unwrap());
+        let mut command = CommandBuilder::new(env!("CARGO_BIN_EXE_disc"));
+        command.args(arguments.split(' '));
+        [
+            ("TERM", "xterm-256color"),
+            ("LC_ALL", "C.UTF-8"),
+            ("NO_COLOR", "1"),
+        ]
+        .into_iter()
+        .for_each(|(name, value)| command.env(name, value));
+        let child = pair.slave.spawn_command(command).unwrap();
+        let (mut reader, (sender, output)) = (pair.master.try_clone_reader().unwrap(), channel());
+        std::thread::spawn(move || {
+            let mut bytes = [0; 4096];
+            while let Ok(count @ 1..) = reader.read(&mut bytes)
+                && sender.send(bytes[..count].to_vec()).is_ok()
+            {}
+        });
+        Self {
+            keys: pair.master.take_writer().unwrap(),
+            master: pair.master,
+            output,
+            emulator: vt100::Parser::new(24, 80, 0),
+            child,
+            settings,
+        }
+    }
+
+    fn press(&mut self, keys: &str, expected: &str) {
+        self.keys.write_all(keys.as_bytes()).unwrap();
+        while !self.emulator.screen().contents().contains(expected) {
+            let bytes = self.output.recv_timeout(Duration::from_secs(60));
+            let bytes = bytes.unwrap_or_else(|_| {
+                panic!("no {expected:?} in\n{}", self.emulator.screen().contents())
+            });
+            self.emulator.process(&bytes);
+        }
+    }
+
+    fn resize(&mut self, rows: u16, cols: u16) {
+        self.emulator.screen_mut().set_size(rows, cols);
+        self.master
+            .resize(PtySize {
+                rows,
+                cols,
+                ..PtySize::default()
+            })
+            .unwrap();
+    }
+
+    /// Returns the exit status, and what stays on the screen.
+    fn assert_restored(mut self) -> (u32, String) {
+        let status = self.child.wait().unwrap().exit_code();
+        self.output
+            .iter()
+            .for_each(|bytes| self.emulator.process(&bytes));
+        let screen = self.emulator.screen();
+        assert!(!screen.alternate_screen() && !screen.hide_cursor());
+        assert_eq!(
+            format!("{:?}", self.master.get_termios().unwrap()),
+            self.settings
+        );
+        (status, screen.contents())
+    }
+}
+
+#[test]
+fn a_whole_game() {
+    let mut terminal = Terminal::open("play --hanoi 2");
+    terminal.press("", "0 moves used; the minimum is 3.");
+    terminal.press(
+        "1313",
+        "Not onto C: it puts a larger disc on a smaller one.",
+    );
+    terminal.press("uuh", "Hint: disc 1 from A to B. The goal is 3 moves away.");
+    terminal.resize(5, 30);
+    terminal.press("", "Enlarge the window");
+    terminal.resize(24, 80);
+    terminal.press("", "Hint: disc 1");
+    terminal.press("1\x1b[C 1323", "Solved in 3 moves, which is the minimum.");
+    terminal.press("q", "disc play d1_h3_2.1-0-0_0-0-2.1");
+    assert_eq!(terminal.assert_restored().0, 0);
+}
+
+#[test]
+fn ctrl_c_and_signals_give_the_terminal_back() {
+    let mut terminal = Terminal::open("play --board london --seed 1");
+    terminal.press("", "the minimum is 6");
+    terminal.press("\x03", "To play it again");
+    terminal.assert_restored();
+
+    let mut terminal = Terminal::open("hanoi 9 --animate");
+    terminal.press("", "q quit");
+    assert!(
+        Command::new("sh")
+            .args([
+                "-c",
+                &format!("kill {}", terminal.child.process_id().unwrap())
+            ])
+            .status()
+            .unwrap()
+            .success()
+    );
+    terminal.assert_restored();
+}
+
+#[test]
+fn an_animation_leaves_its_last_frame() {
+    let (status, screen) = Terminal::open("show --board 1,1 1/0 0/1 --animate").assert_restored();
+    assert_eq!(status, 0);
+    assert!(
+        screen.contains("1. 1->B") && screen.matches("· │ ·  [ 1 ]").count() == 2,
+        "{screen}"
+    );
+}
+
+#[test]
+fn check_draws_unasked() {
+    let mut terminal = Terminal::open("check --hanoi 2");
+    terminal.press("A->B, A->B\n\x04", "before move 2");
+    assert_eq!(terminal.assert_restored().0, 1);
+}

@@ -4,10 +4,11 @@ use std::fmt;
 
 use disc_core::{Disc, Names};
 
-/// The palette of Okabe and Ito (2008), which colour-blind readers can tell apart, with grey for
-/// its black. Neighbours in this order differ in lightness too.
-const PALETTE: [u32; 8] = [
-    0xe69f00, 0x0072b2, 0xf0e442, 0x009e73, 0x56b4e9, 0xd55e00, 0xbbbbbb, 0xcc79a7,
+/// Colours for colour-blind readers: Okabe and Ito's, with grey for their black, and then four of
+/// Paul Tol's muted scheme. Neighbours in this order differ in lightness too.
+const PALETTE: [u32; 12] = [
+    0xe69f00, 0x0072b2, 0xf0e442, 0x009e73, 0x56b4e9, 0xd55e00, 0xbbbbbb, 0xcc79a7, 0x882255,
+    0x999933, 0x332288, 0x44aa99,
 ];
 
 const NAMED: [(&str, u32); 24] = [
@@ -69,6 +70,13 @@ impl Colour {
 
     /// The nearest in the 6 × 6 × 6 cube of a 256-colour terminal, which no theme changes.
     pub(crate) fn in_terminal(self) -> u8 {
+        // Rounding would make the palette's orange and yellow alike, and its indigo purple.
+        match self.0 {
+            0xe69f00 => return 214,
+            0xf0e442 => return 227,
+            0x332288 => return 19,
+            _ => {}
+        }
         let level = |channel: u8| {
             [48, 115, 155, 195, 235]
                 .iter()

@@ -8,6 +8,9 @@ use crate::picture::{Above, Frame};
 
 const BETWEEN_FRAMES: usize = 5;
 
+/// Shows on light and dark alike.
+const GREY: u8 = 244;
+
 /// What a terminal can show. The default is Unicode without colour, in 80 columns.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct TextStyle {
@@ -57,10 +60,9 @@ impl TextStyle {
         if self.ascii { ascii } else { unicode }
     }
 
-    /// The board is a grey that shows on light and dark alike.
     fn faint(self, text: &str) -> String {
         if self.colour {
-            format!("\x1b[38;5;244m{text}\x1b[0m")
+            format!("\x1b[38;5;{GREY}m{text}\x1b[0m")
         } else {
             text.to_owned()
         }
@@ -132,6 +134,12 @@ impl Picture {
         if self.has_marks() {
             lines.push(self.lane(frame, style));
         }
+        let (bar, dot, room) = (
+            style.pick("│", "|"),
+            style.pick("·", "."),
+            " ".repeat(geometry.cell / 2 - 1),
+        );
+        let empty_cell = style.faint(&[dot, &room, bar, &room, dot].concat());
         for level in (0..geometry.levels).rev() {
             let mut line = Line::default();
             for (stack, rod) in geometry.rods.iter().enumerate() {
@@ -141,11 +149,11 @@ impl Picture {
                     .map(|&disc| geometry.piece(disc))
                 {
                     Some(piece) => line.centre(rod.centre, piece.width, &self.piece(piece, style)),
-                    None if level < rod.levels => {
-                        line.centre(rod.centre, 1, &style.faint(style.pick("│", "|")))
+                    None if level < rod.levels && rod.is_bounded => {
+                        line.centre(rod.centre, geometry.cell, &empty_cell)
                     }
-                    None if level == rod.levels && !rod.is_bounded => {
-                        line.centre(rod.centre, 1, &style.faint(style.pick("╎", ":")))
+                    None if level <= rod.levels && !rod.is_bounded => {
+                        line.centre(rod.centre, 1, &style.faint(bar))
                     }
                     None => {}
                 }
@@ -215,7 +223,9 @@ impl Picture {
         if style.ascii {
             return filled(&format!(" {body} "));
         }
-        let end = |half: char| format!("\x1b[38;5;{fill}m{half}\x1b[0m");
+        // A black or a white disc needs ends that show on its own colour.
+        let edge = if matches!(fill, 16 | 231) { GREY } else { fill };
+        let end = |half: char| format!("\x1b[38;5;{edge}m{half}\x1b[0m");
         [end('▐'), filled(&body), end('▌')].concat()
     }
 }

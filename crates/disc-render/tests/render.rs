@@ -1,0 +1,226 @@
+//! Snapshots guard the look. The other tests read the pictures back.
+
+use disc_core::{Links, Names};
+use disc_render::*;
+use unicode_width::UnicodeWidthStr;
+
+const MOVES: [Move; 6] = [
+    Move::new(4, 1, 2),
+    Move::new(5, 0, 1),
+    Move::new(1, 0, 1),
+    Move::new(4, 2, 0),
+    Move::new(1, 1, 2),
+    Move::new(5, 1, 0),
+];
+
+fn five() -> Problem {
+    Problem::parse(Rules::default(), "15040230", "45000231").unwrap()
+}
+
+fn steps() -> Picture {
+    Picture::of_moves(&five(), MOVES, |number, _| format!("move {number}")).unwrap()
+}
+
+fn still(rules: Rules, start: &str, goal: &str) -> Picture {
+    Picture::of_problem(&Problem::parse(rules, start, goal).unwrap()).unwrap()
+}
+
+#[test]
+fn text() {
+    let carried = Frame::new(five().start().clone());
+    let pictures = [
+        still(Rules::london(), "red,green/blue/0", "blue/red/green"),
+        still(
+            Rules::hanoi(3).unwrap(),
+            "12,5,2/11,8,7,4,3/10,9,6,1",
+            "0/12,11,10,9,8,7,6,5,4,3,2,1/0",
+        ),
+        still(Rules::board(&[500, 1]).unwrap(), "1,2/0", "1/2"),
+        still(Rules::pegs(2).unwrap(), "/", "/"),
+        Picture::new(
+            &five(),
+            [carried.clone().with_pointer(1), carried.with_lifted(0, 2)],
+        )
+        .unwrap(),
+        steps(),
+    ];
+    let mut shown: Vec<String> = pictures
+        .iter()
+        .map(|picture| picture.to_text(TextStyle::new()))
+        .collect();
+    shown.push(steps().to_text(TextStyle::new().with_ascii(true).with_width(100)));
+    shown.push(
+        pictures[0]
+            .to_text(TextStyle::new().with_colour(true).with_width(1))
+            .replace('\x1b', "␛"),
+    );
+    insta::assert_snapshot!(shown.join("\n"));
+}
+
+#[test]
+fn svg() {
+    insta::assert_snapshot!(
+        "still",
+        still(Rules::hanoi(3).unwrap(), "3,2/1/0", "0/0/3,2,1").to_svg()
+    );
+    let first = Picture::of_moves(&five(), [MOVES[0]], |_, _| "4->R".to_owned()).unwrap();
+    insta::assert_snapshot!("storyboard", first.to_svg());
+    insta::assert_snapshot!("animation", first.to_animated_svg());
+}
+
+#[test]
+fn ascii_is_ascii_with_or_without_colour() {
+    for colour in [false, true] {
+        let text = steps().to_text(TextStyle::new().with_ascii(true).with_colour(colour));
+        assert_eq!((text.is_ascii(), text.contains('\x1b')), (true, colour));
+    }
+}
+
+#[test]
+fn wide_characters_line_up() {
+    let text = still(
+        Rules::board(&[1, 1]).unwrap(),
+        "赤い玉/e\u{301}",
+        "e\u{301}/赤い玉",
+    )
+    .to_text(TextStyle::new());
+    let columns = |line: &str, mark: char| {
+        line.match_indices(mark)
+            .map(|(at, _)| line[..at].width())
+            .collect::<Vec<_>>()
+    };
+    let lines: Vec<&str> = text.lines().collect();
+    let centres: Vec<usize> = columns(lines[1], '[')
+        .into_iter()
+        .zip(columns(lines[1], ']'))
+        .map(|(left, right)| left.midpoint(right))
+        .collect();
+    assert_eq!((centres.len(), centres), (4, columns(lines[2], '┷')));
+}
+
+#[test]
+fn names_stay_text() {
+    let name = r#"</text><script>&amp;"\"#;
+    let problem = Problem::parse(Rules::london(), "1/2/", "/2/1")
+        .unwrap()
+        .with_disc_names([name, "\u{ffff}"])
+        .unwrap();
+    let problem = problem
+        .with_stack_names(Names::new(["<a>", "]]>", "&"]).unwrap())
+        .unwrap();
+    let picture = Picture::of_moves(&problem, [Move::new(1, 0, 2)], |_, _| {
+        "<b>\x1b[2J".to_owned()
+    })
+    .unwrap();
+    for svg in [picture.to_svg(), picture.to_animated_svg()] {
+        let document = roxmltree::Document::parse(&svg).unwrap();
+        let texts: Vec<&str> = document
+            .descendants()
+            .filter(|node| node.has_tag_name("text"))
+            .filter_map(|node| node.text())
+            .collect();
+        assert!(
+            [name, "<a>", "]]>", "&", "<b>\u{fffd}[2J"]
+                .iter()
+                .all(|text| texts.contains(text)),
+            "{texts:?}"
+        );
+    }
+    assert!(!picture.to_text(TextStyle::new()).contains('\x1b'));
+    let dot = graph_around(problem.rules(), problem.names(), problem.start()).unwrap();
+    assert!(
+        dot.contains(r#"0 [label="</text><script>&amp;amp;\"\\/"#),
+        "{dot}"
+    );
+}
+
+#[test]
+fn an_animated_disc_goes_where_the_storyboard_has_it() {
+    let places = |svg: &str, label: &str| -> Vec<String> {
+        let document = roxmltree::Document::parse(svg).unwrap();
+        let labels = document
+            .descendants()
+            .filter(|node| node.has_tag_name("text") && node.text() == Some(label));
+        let place = |disc: roxmltree::Node| match disc
+            .children()
+            .find_map(|child| child.attribute("values"))
+        {
+            Some(values) => values.split(';').map(String::from).collect(),
+            None => vec![
+                disc.attribute("transform")
+                    .unwrap()
+                    .trim_matches(|c: char| !c.is_ascii_digit())
+                    .to_owned(),
+            ],
+        };
+        labels
+            .flat_map(|node| place(node.parent().unwrap()))
+            .collect()
+    };
+    for label in ["1", "2", "3", "4", "5"] {
+        let (mut stills, mut animated) = (
+            places(&steps().to_svg(), label),
+            places(&steps().to_animated_svg(), label),
+        );
+        let in_the_goal = animated.pop();
+        animated.retain(|place| !place.ends_with(" 42"));
+        [&mut stills, &mut animated]
+            .into_iter()
+            .for_each(Vec::dedup);
+        assert_eq!((&animated, in_the_goal.as_ref()), (&stills, stills.last()));
+    }
+}
+
+#[test]
+fn what_cannot_be_drawn_is_refused() {
+    let endless = [MOVES[0], MOVES[0].reversed()].into_iter().cycle();
+    let draw = |moves: &mut dyn Iterator<Item = Move>| {
+        Picture::of_moves(&five(), moves, |_, _| String::new())
+    };
+    assert!(draw(&mut endless.clone().take(MAX_MOVES)).is_ok());
+    assert!(matches!(
+        draw(&mut endless.clone()),
+        Err(RenderError::TooManyFrames {
+            most: MAX_MOVES,
+            ..
+        })
+    ));
+    assert!(matches!(
+        draw(&mut [MOVES[0]; 2].into_iter()),
+        Err(RenderError::IllegalMove { number: 2, .. })
+    ));
+    let tower = Position::tower(3, 201, 0).unwrap();
+    assert!(matches!(
+        Picture::new(&five(), [Frame::new(tower.clone())]),
+        Err(RenderError::Position(_))
+    ));
+    assert!(matches!(
+        Picture::of_problem(&Problem::new(Rules::hanoi(3).unwrap(), tower.clone(), tower).unwrap()),
+        Err(RenderError::TooLarge)
+    ));
+    assert_eq!(
+        whole_graph(&Rules::pegs(9).unwrap(), 100),
+        Err(RenderError::TooManyPositions)
+    );
+}
+
+#[test]
+fn graphs_have_the_known_sizes() {
+    let cyclic = Rules::hanoi(3).unwrap().with_links(Links::Cycle).unwrap();
+    for (rules, discs, positions, edges) in [
+        (Rules::default(), 5, 1080, 1920),
+        (Rules::hanoi(3).unwrap(), 3, 27, 39),
+        (cyclic, 1, 3, 3),
+    ] {
+        let dot = whole_graph(&rules, discs).unwrap();
+        let edge = if *rules.links() == Links::All {
+            " -- "
+        } else {
+            " -> "
+        };
+        assert_eq!(
+            (dot.matches("label=").count(), dot.matches(edge).count()),
+            (positions, edges)
+        );
+    }
+}
