@@ -50,7 +50,7 @@ fn whatever_is_printed_is_accepted() {
                 let json = run.json();
                 assert_eq!(
                     (run.status, &json["notation"], &json["deviations"]),
-                    (0, &json!(notation.name()), &json!([])),
+                    (0, &json!(notation.code()), &json!([])),
                     "{answer}"
                 );
             }

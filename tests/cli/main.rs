@@ -5,7 +5,10 @@ mod check;
 mod design;
 #[cfg(unix)]
 mod docs;
+mod frozen;
 mod hanoi;
+#[cfg(target_os = "linux")]
+mod mishaps;
 mod pictures;
 #[cfg(unix)]
 mod play;
@@ -96,6 +99,42 @@ fn transcript(commands: &[&str]) -> String {
         .iter()
         .map(|arguments| show(arguments, &disc(arguments)))
         .collect()
+}
+
+#[test]
+fn likely_slips_get_a_tip_that_works() {
+    for slip in [
+        "15040230 45000231",
+        "3",
+        "london",
+        "draw",
+        "hanoi",
+        "hanoi --discs 3",
+        "solve",
+        "solve --start 1",
+        "space",
+        "generate --discs 3",
+    ] {
+        let run = disc(slip);
+        let tip = run
+            .err
+            .split_once("Try: disc ")
+            .unwrap_or_else(|| panic!("{slip}"))
+            .1;
+        assert_eq!((run.status, disc(tip.trim()).status), (2, 0), "{slip}");
+    }
+    assert!(disc("").err.contains("disc solve 15040230 45000231"));
+}
+
+#[test]
+fn man_pages() {
+    let folder = tempfile::tempdir().unwrap();
+    assert_eq!(
+        run(command("man pages").current_dir(&folder), b"").status,
+        0
+    );
+    let page = std::fs::read_to_string(folder.path().join("pages/disc-table-build.1")).unwrap();
+    assert!(page.contains("disc table build"));
 }
 
 #[test]

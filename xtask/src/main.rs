@@ -1,6 +1,12 @@
 //! Maintenance tasks, run as `cargo xtask`.
 
 mod bench;
+mod compat;
+mod dist;
+mod fuzz;
+mod install;
+mod picture;
+mod process;
 mod tables;
 
 use std::path::Path;
@@ -16,8 +22,25 @@ enum Task {
         #[arg(long)]
         check: bool,
     },
+    /// Regenerate the README's picture
+    Picture {
+        /// Change nothing, and fail if any byte would change
+        #[arg(long)]
+        check: bool,
+    },
     /// Time this project beside its peers, and print the ratios
     Bench(bench::Args),
+    /// Fuzz the parsers
+    Fuzz(fuzz::Args),
+    /// Make an archive of the command with its manual and completions, and print its path
+    Dist,
+    /// Install the last commit from git and from its packages, and run the command from each
+    CheckInstall,
+    /// Check that the libraries' interfaces still hold all that they did at a revision
+    Compat {
+        /// A commit, tag or branch
+        revision: String,
+    },
 }
 
 fn main() -> anyhow::Result<()> {
@@ -25,7 +48,12 @@ fn main() -> anyhow::Result<()> {
         Task::Tables { check } => {
             tables::run(&workspace().join("crates/disc-solver/tables"), check)
         }
+        Task::Picture { check } => picture::run(&workspace().join("docs/solution.svg"), check),
         Task::Bench(args) => bench::run(&args),
+        Task::Fuzz(args) => fuzz::run(&args),
+        Task::Dist => dist::run(),
+        Task::CheckInstall => install::run(),
+        Task::Compat { revision } => compat::run(&revision),
     }
 }
 

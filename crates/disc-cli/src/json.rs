@@ -51,8 +51,8 @@ pub struct Step<'a> {
 pub fn step(names: &Names, step: Move) -> Step<'_> {
     Step {
         disc: disc(names, step.disc()),
-        from: names.stack(step.from()),
-        to: names.stack(step.to()),
+        from: names.stack(step.source()),
+        to: names.stack(step.destination()),
     }
 }
 

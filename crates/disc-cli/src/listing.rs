@@ -8,7 +8,7 @@ use disc_core::{Move, MoveWriter, Names, Notation};
 use crate::json::{self, Object};
 
 pub fn notation_parser() -> impl TypedValueParser<Value = Notation> {
-    PossibleValuesParser::new(Notation::ALL.iter().map(|notation| notation.name()))
+    PossibleValuesParser::new(Notation::ALL.iter().map(|notation| notation.code()))
         .try_map(|name| name.parse::<Notation>())
 }
 

@@ -11,12 +11,15 @@ mod output;
 mod pictures;
 mod play;
 mod roles;
+mod slips;
 mod status;
 mod terminal;
 
 use std::io::{self, Write};
+use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
+use anyhow::Context;
 use clap::{CommandFactory, Parser};
 
 use commands::{audit, check, describe, generate, hanoi, show, solve, space, table};
@@ -28,6 +31,7 @@ Examples:
   disc solve 15040230 45000231      fewest moves on the 3,2,3 board
   disc hanoi 4                      the Tower of Hanoi with four discs
   disc check --hanoi 3 answer.txt   judge an answer
+  disc play                         play in the terminal
 
 Exit status: 0 yes, 1 a definite no, 2 bad input or usage, 3 gave up at a limit.";
 
@@ -53,10 +57,16 @@ enum Command {
         /// The shell to write it for
         shell: clap_complete::Shell,
     },
+    /// Write a man page for each command
+    #[command(after_help = "Examples:\n  disc man ~/.local/share/man/man1")]
+    Man {
+        /// The folder to write them in
+        folder: PathBuf,
+    },
 }
 
 fn main() -> ExitCode {
-    let command = Command::parse();
+    let command = Command::try_parse().unwrap_or_else(|error| slips::exit(&error));
     let mut out = Output::new();
     let result = run(command, &mut out).and_then(|status| Ok(out.flush().map(|()| status)?));
     let status = result.unwrap_or_else(|error| {
@@ -84,6 +94,13 @@ fn run(command: Command, out: &mut Output) -> anyhow::Result<Status> {
         Command::Generate(args) => generate::run(&args, out),
         Command::Show(args) => show::run(&args, out),
         Command::Play(args) => commands::play::run(&args, out),
+        Command::Man { folder } => {
+            std::fs::create_dir_all(&folder)
+                .with_context(|| format!("cannot write {}", folder.display()))?;
+            let mut command = Command::command().disable_help_subcommand(true);
+            command.build();
+            write_man_pages(&command, &folder, out).map(|()| Status::Yes)
+        }
         Command::Completions { shell } => {
             // The generator panics if a write fails, so it writes to memory.
             let mut script = Vec::new();
@@ -92,4 +109,17 @@ fn run(command: Command, out: &mut Output) -> anyhow::Result<Status> {
             Ok(Status::Yes)
         }
     }
+}
+
+fn write_man_pages(command: &clap::Command, folder: &Path, out: &mut Output) -> anyhow::Result<()> {
+    let (page, mut text) = (clap_mangen::Man::new(command.clone()), Vec::new());
+    page.render(&mut text)?;
+    files::save(
+        out,
+        &folder.join(page.get_filename()),
+        &String::from_utf8(text)?,
+    )?;
+    command
+        .get_subcommands()
+        .try_for_each(|command| write_man_pages(command, folder, out))
 }

@@ -8,8 +8,8 @@ use crate::Disc;
 ///
 /// ```
 /// let step = disc_core::Move::new(4, 1, 2);
-/// assert_eq!((step.disc(), step.from(), step.to()), (4, 1, 2));
-/// assert_eq!(step.reversed().to(), 1);
+/// assert_eq!((step.disc(), step.source(), step.destination()), (4, 1, 2));
+/// assert_eq!(step.reversed().destination(), 1);
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
@@ -47,13 +47,13 @@ impl Move {
 
     /// The stack that the disc leaves.
     #[inline]
-    pub const fn from(self) -> usize {
+    pub const fn source(self) -> usize {
         self.from as usize
     }
 
     /// The stack that the disc lands on.
     #[inline]
-    pub const fn to(self) -> usize {
+    pub const fn destination(self) -> usize {
         self.to as usize
     }
 
@@ -121,8 +121,8 @@ impl From<Move> for WrittenMove {
     fn from(step: Move) -> Self {
         Self {
             disc: Some(step.disc()),
-            from: Some(step.from()),
-            to: step.to(),
+            from: Some(step.source()),
+            to: step.destination(),
         }
     }
 }

@@ -196,8 +196,8 @@ impl Position {
         written: impl Into<WrittenMove>,
     ) -> Result<Move, IllegalMove> {
         let step = self.resolve(rules, written)?;
-        self.stacks[step.from()].pop();
-        self.stacks[step.to()].push(step.disc());
+        self.stacks[step.source()].pop();
+        self.stacks[step.destination()].push(step.disc());
         Ok(step)
     }
 

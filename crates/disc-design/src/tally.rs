@@ -62,7 +62,8 @@ impl Spans {
                 .starts_with(waypoints[waypoint].position().stack(stack))
         };
         let advance = |from: Arrival, (step, next): (Move, usize), mut spans: Self| {
-            let chunk = (!is_placed(next, step.to())).then_some((step.from(), step.to()));
+            let chunk = (!is_placed(next, step.destination()))
+                .then_some((step.source(), step.destination()));
             spans.add(Measure::GoalMoves, chunk.is_none());
             spans.add(Measure::IntermediateMoves, chunk.is_some());
             spans.add(Measure::SearchDepth, chunk.is_some() && !from.has_goal_move);
@@ -72,7 +73,7 @@ impl Spans {
             );
             spans.add(
                 Measure::CounterIntuitiveMoves,
-                is_placed(from.waypoint, step.from()),
+                is_placed(from.waypoint, step.source()),
             );
             (
                 Arrival {

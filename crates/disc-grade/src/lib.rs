@@ -2,8 +2,7 @@
 //! passes and every failure has a reason.
 //!
 //! ```
-//! use disc_core::{Problem, Rules};
-//! use disc_grade::{Grader, Verdict};
+//! use disc_grade::{Grader, Problem, Rules, Verdict};
 //!
 //! let problem = Problem::parse(Rules::hanoi(3)?, "2,1//", "//2,1")?;
 //! let report = Grader::new().grade(&problem, "Sure!\n1. A → B\n2. A → C\n3. B → C".as_bytes())?;
@@ -19,5 +18,7 @@ mod replay;
 mod report;
 
 pub use deviation::Deviation;
+pub use disc_core::{self, Notation, Problem, Rules};
+pub use disc_solver::{self, Solver};
 pub use grader::{GradeError, Grader, PegBase, Pick};
 pub use report::{Illegal, Place, Report, Unreadable, Verdict, Wasted};

@@ -20,7 +20,7 @@ mod picture;
 mod svg;
 mod text;
 
-pub use disc_core::{Move, Position, Problem, Rules};
+pub use disc_core::{self, Move, Position, Problem, Rules};
 pub use dot::{graph_around, whole_graph};
 pub use error::RenderError;
 pub use histogram::bars;

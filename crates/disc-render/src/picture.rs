@@ -49,7 +49,7 @@ impl Frame {
     /// Draws an arrow from a move's source to its destination, in place of any other mark.
     #[must_use]
     pub fn with_arrow(self, step: Move) -> Self {
-        let (from, to) = (step.from(), step.to());
+        let (from, to) = (step.source(), step.destination());
         self.marked(from != to, from.max(to), Above::Arrow { from, to })
     }
 

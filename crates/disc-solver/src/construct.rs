@@ -94,7 +94,7 @@ impl<'a> Site<'a> {
         let (disc, _) = self.stacks[from].pop().expect("the source has a disc");
         self.put(disc, to);
         if let Some(last) = self.moves.pop_if(|last| last.disc() == disc) {
-            from = last.from();
+            from = last.source();
         }
         if from != to {
             self.moves.push(Move::new(disc, from, to));

@@ -39,7 +39,7 @@ mod table;
 
 pub use budget::{Limit, Progress};
 pub use corridor::{Corridor, Waypoint};
-pub use disc_core::{Links, Move, Position, Problem, Rules};
+pub use disc_core::{self, Links, Move, Notation, Position, Problem, Rules};
 pub use move_discs::{MoveDiscsError, move_discs};
 pub use outcome::{GaveUp, Method, Moves, Outcome, Solution, SolveError};
 pub use paths::ShortestSolutions;

@@ -31,7 +31,11 @@ enum Form {
 
 impl ShortestSolutions {
     pub(crate) fn of(mut solutions: Vec<Solution>) -> Self {
-        let ends = |solution: &Solution| solution.moves().map(|step| (step.from(), step.to()));
+        let ends = |solution: &Solution| {
+            solution
+                .moves()
+                .map(|step| (step.source(), step.destination()))
+        };
         // Two solutions on three pegs can agree for very long; a short look is enough to order most.
         solutions.sort_by(|a, b| ends(a).take(1 << 16).cmp(ends(b).take(1 << 16)));
         Self {

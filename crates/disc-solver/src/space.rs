@@ -10,7 +10,7 @@ use crate::{BuildError, Limit, Solver, bfs, pegs, table};
 /// use disc_solver::{Rules, Solver};
 ///
 /// let london = Solver::new().space(&Rules::london(), 3)?;
-/// assert_eq!((london.positions(), london.edges(), london.diameter()), (36, 54, 8));
+/// assert_eq!((london.position_count(), london.edge_count(), london.diameter()), (36, 54, 8));
 /// # Ok::<(), disc_solver::SpaceError>(())
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -49,12 +49,12 @@ impl Space {
     }
 
     /// The number of positions.
-    pub fn positions(&self) -> u64 {
+    pub fn position_count(&self) -> u64 {
         self.positions
     }
 
     /// The pairs of positions that one move joins, whether one way or both.
-    pub fn edges(&self) -> u64 {
+    pub fn edge_count(&self) -> u64 {
         self.edge_ends / 2
     }
 

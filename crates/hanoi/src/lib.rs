@@ -20,7 +20,7 @@ mod plan;
 mod tower;
 mod tower_moves;
 
-pub use disc_core::{Links, Move, Position, Rules};
+pub use disc_core::{self, Links, Move, Position, Problem, Rules};
 pub use error::Error;
 pub use plan::{Plan, PlanMoves};
 pub use tower::Tower;
@@ -54,6 +54,11 @@ pub fn moves<Peg: Clone + PartialEq>(
     }
     let pegs = [source, spare, destination];
     let steps = Tower::new(discs)?.moves();
-    list.extend(steps.map(|step| (pegs[step.from()].clone(), pegs[step.to()].clone())));
+    list.extend(steps.map(|step| {
+        (
+            pegs[step.source()].clone(),
+            pegs[step.destination()].clone(),
+        )
+    }));
     Ok(list)
 }

@@ -6,9 +6,10 @@ use anyhow::{Result, ensure};
 use disc_solver::Rules;
 
 use super::free_peer::Board;
-use super::moves::{pinned, release_binary};
+use super::moves::pinned;
 use super::problems;
 use super::timing::{race, report};
+use crate::process::release_binary;
 
 const COMMAND: &str = "\"$0\" generate --board 4,4,4 --discs 8 --moves 18 --count 1000000 --seed 1";
 

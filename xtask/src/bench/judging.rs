@@ -2,8 +2,9 @@
 
 use anyhow::Result;
 
-use super::moves::{pinned, release_binary};
+use super::moves::pinned;
 use super::timing::{race, report};
+use crate::process::release_binary;
 
 pub fn run() -> Result<()> {
     if !cfg!(target_os = "linux") {

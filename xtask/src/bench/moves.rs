@@ -3,13 +3,13 @@
 use std::fs::File;
 use std::hint::black_box;
 use std::io::{self, BufWriter, Write};
-use std::path::PathBuf;
 use std::process::Command;
 
 use anyhow::{Result, ensure};
 use hanoi::{Move, Tower};
 
 use super::timing::{race, report};
+use crate::process::release_binary;
 
 pub fn run() -> Result<()> {
     summing()?;
@@ -37,7 +37,7 @@ fn recurse(
 fn summing() -> Result<()> {
     const DISCS: u16 = 26;
     let weigh = |disc: u16, from: usize, to: usize| usize::from(disc) + 3 * from + to;
-    let weigh_move = |step: Move| weigh(step.disc(), step.from(), step.to());
+    let weigh_move = |step: Move| weigh(step.disc(), step.source(), step.destination());
     let tower = Tower::new(DISCS.into())?;
     let (mut recursed, mut summed, mut looped) = (0, 0, 0);
     let [recursion, sum, for_loop] = race(
@@ -73,18 +73,6 @@ fn summing() -> Result<()> {
         Some(recursion),
     );
     Ok(())
-}
-
-/// Builds the command, and returns its path.
-pub fn release_binary() -> Result<PathBuf> {
-    let mut build = Command::new(env!("CARGO"));
-    ensure!(
-        build
-            .args(["build", "--quiet", "--release", "--package", "disc-cli"])
-            .status()?
-            .success()
-    );
-    Ok(std::env::current_exe()?.with_file_name("disc"))
 }
 
 /// Runs a shell line on one core. `$0` is the command.

@@ -69,9 +69,14 @@ pub fn rows<'a>(
     path: &Path,
     map: &'a FieldMap,
 ) -> Result<impl Iterator<Item = Row<'a>> + Send + use<'a>> {
-    let records = source::records(open(path)?, map)
-        .with_context(|| format!("cannot read {}", path.display()))?;
-    Ok(records
+    rows_of(open(path)?, map).with_context(|| format!("cannot read {}", path.display()))
+}
+
+pub fn rows_of(
+    source: Box<dyn Read + Send>,
+    map: &FieldMap,
+) -> Result<impl Iterator<Item = Row<'_>> + Send> {
+    Ok(source::records(source, map)?
         .zip(1..)
         .map(|(record, number)| Row::new(record, number, map)))
 }

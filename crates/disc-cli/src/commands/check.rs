@@ -18,6 +18,7 @@ use crate::output::Output;
 use crate::pictures::StyleOptions;
 use crate::roles::Roles;
 use crate::status::Status;
+use crate::terminal;
 
 const USAGE: &str = "\
 disc check [OPTIONS] <START> <GOAL> [FILE]
@@ -181,6 +182,14 @@ pub fn run(args: &Args, out: &mut Output) -> Result<Status> {
         );
     }
     let (problem, file) = args.problem_and_file()?;
+    if file == Path::new("-") && io::stdin().is_terminal() {
+        let end = if cfg!(windows) {
+            "Ctrl-Z and Enter"
+        } else {
+            "Ctrl-D"
+        };
+        terminal::note(format!("type the moves, and end with {end}"));
+    }
     let answer = batch::open(file)?;
     let report = args
         .limits

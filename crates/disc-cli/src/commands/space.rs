@@ -94,7 +94,7 @@ fn print_space(out: &mut Output, space: &Space, args: &Args) -> io::Result<()> {
             .map(|&pairs| json::count(pairs))
             .collect();
         let fields = object! {
-            "positions": json::count(space.positions()), "edges": json::count(space.edges()),
+            "positions": json::count(space.position_count()), "edges": json::count(space.edge_count()),
             "connected": space.is_connected(), "diameter": space.diameter(), "pairs_by_distance": pairs
         };
         return json::write_line(out, &fields);
@@ -102,8 +102,8 @@ fn print_space(out: &mut Output, space: &Space, args: &Args) -> io::Result<()> {
     writeln!(
         out,
         "positions  {}\nedges      {}",
-        space.positions(),
-        space.edges()
+        space.position_count(),
+        space.edge_count()
     )?;
     writeln!(
         out,

@@ -38,7 +38,7 @@ pub fn fields(report: &Report, status: Status, names: &Names) -> Object {
         "unreadable": unreadable,
         "limit": report.limit().map(Limit::code),
         "stated_count": report.stated_count().map(json::count),
-        "notation": report.notation().map(Notation::name),
+        "notation": report.notation().map(Notation::code),
         "deviations": deviations(report)
     }
 }

@@ -149,8 +149,8 @@ impl PictureOptions {
             let caption = format!("{:widest$}", caption(number, step));
             let before = Frame::new(position.clone()).with_caption(&caption);
             frames.extend(
-                [step.from(), step.to()]
-                    .map(|over| (before.clone().with_lifted(step.from(), over), tick)),
+                [step.source(), step.destination()]
+                    .map(|over| (before.clone().with_lifted(step.source(), over), tick)),
             );
             position
                 .play(problem.rules(), step)

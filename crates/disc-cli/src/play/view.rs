@@ -98,8 +98,8 @@ fn explain(game: &Game<'_>, remark: Remark) -> String {
         Remark::Hint(Advice::Best(left, Some(step))) => format!(
             "Hint: disc {} from {} to {}. The goal is {} away.",
             names.disc(step.disc()),
-            names.stack(step.from()),
-            names.stack(step.to()),
+            names.stack(step.source()),
+            names.stack(step.destination()),
             counted(left, "move")
         ),
     }

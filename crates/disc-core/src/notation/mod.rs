@@ -75,7 +75,7 @@ impl Notation {
     ];
 
     /// The lower-case name that [`FromStr`] reads.
-    pub const fn name(self) -> &'static str {
+    pub const fn code(self) -> &'static str {
         match self {
             Self::Arrow => "arrow",
             Self::Recipe => "recipe",
@@ -151,7 +151,7 @@ impl Notation {
 
 impl fmt::Display for Notation {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(self.name())
+        f.write_str(self.code())
     }
 }
 
@@ -159,7 +159,7 @@ impl FromStr for Notation {
     type Err = UnknownNotation;
 
     fn from_str(name: &str) -> Result<Self, UnknownNotation> {
-        let known = Self::ALL.iter().find(|notation| notation.name() == name);
+        let known = Self::ALL.iter().find(|notation| notation.code() == name);
         known
             .copied()
             .ok_or_else(|| UnknownNotation(name.to_owned()))
@@ -174,7 +174,7 @@ impl fmt::Display for UnknownNotation {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let names: Vec<&str> = Notation::ALL
             .iter()
-            .map(|notation| notation.name())
+            .map(|notation| notation.code())
             .collect();
         write!(
             f,

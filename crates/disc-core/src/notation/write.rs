@@ -84,8 +84,8 @@ impl<'a> MoveWriter<'a> {
 
     fn bare(&self, text: &mut String, step: Move) {
         let stack = |end: End| match end {
-            End::From => step.from(),
-            End::To => step.to(),
+            End::From => step.source(),
+            End::To => step.destination(),
         };
         let named = !self.names.discs().is_empty();
         for &piece in self.notation.template() {

@@ -42,7 +42,9 @@ fn measured(problem: &Problem, moves: &[Move], measure: Measure) -> u64 {
     for &step in moves {
         lifts += usize::from(in_place(&position, step.disc()));
         position = after(problem.rules(), &position, step);
-        kinds.push((!in_place(&position, step.disc())).then_some((step.from(), step.to())));
+        kinds.push(
+            (!in_place(&position, step.disc())).then_some((step.source(), step.destination())),
+        );
     }
     (match measure {
         Measure::GoalMoves => kinds.iter().filter(|kind| kind.is_none()).count(),
@@ -62,7 +64,7 @@ fn assert_described(problem: &Problem, minimum: usize, solvers: &[Solver]) {
     let of_length = |length| all.iter().filter(move |moves| moves.len() == length);
     let firsts: BTreeSet<_> = of_length(minimum)
         .filter_map(|moves| moves.first())
-        .map(|step| (step.from(), step.to()))
+        .map(|step| (step.source(), step.destination()))
         .collect();
     for solver in solvers {
         let found = describe(solver, problem).unwrap().solved().unwrap();
@@ -87,7 +89,7 @@ fn assert_described(problem: &Problem, minimum: usize, solvers: &[Solver]) {
                 .best_first_moves()
                 .unwrap()
                 .iter()
-                .map(|step| (step.from(), step.to()))
+                .map(|step| (step.source(), step.destination()))
                 .eq(firsts.iter().copied()),
             "{id}"
         );

@@ -154,7 +154,7 @@ impl<'a> List<'a> {
         );
         // A 0 where pegs count from 1 cannot be written, and is noted as another base.
         if self.deviations.has(Deviation::Wording)
-            || step.from().max(step.to()) == usize::from(u16::MAX)
+            || step.source().max(step.destination()) == usize::from(u16::MAX)
         {
             return;
         }

@@ -47,7 +47,7 @@ pub(crate) fn census(
             return Ok(space);
         }
         // Each sweep reports the progress of the whole.
-        let progress = Progress::sweeping(space.positions(), arrangements);
+        let progress = Progress::sweeping(space.position_count(), arrangements);
         let observer = |_: Progress| {
             budget
                 .observer

@@ -66,7 +66,7 @@ fn search_formulas_and_spaces_equal_bfs_on_all_pairs() {
             }
             let space = Solver::new().space(&rules, discs.into()).unwrap();
             assert_eq!(
-                (space.positions(), space.edges()),
+                (space.position_count(), space.edge_count()),
                 (positions.len() as u64, edges.len() as u64)
             );
             let counted = (0..=*pairs.iter().max().unwrap())

@@ -8,8 +8,8 @@ fn the_tower_of_london_graph() {
     let space = Solver::new().space(&Rules::london(), 3).unwrap();
     assert_eq!(
         (
-            space.positions(),
-            space.edges(),
+            space.position_count(),
+            space.edge_count(),
             space.diameter(),
             space.is_connected()
         ),
@@ -65,6 +65,6 @@ fn known_spaces() {
     assert!(!six.is_connected());
     assert_eq!(
         30 * six.pairs_by_distance().iter().sum::<u128>(),
-        u128::from(six.positions()).pow(2)
+        u128::from(six.position_count()).pow(2)
     );
 }

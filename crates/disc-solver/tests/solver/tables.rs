@@ -99,7 +99,7 @@ fn assert_table_equals_bfs(rules: &Rules, discs: u16) {
                 pairs[moves.len()] += orders;
                 if let [step] = moves[..] {
                     edges += orders
-                        * if rules.is_linked(step.to(), step.from()) {
+                        * if rules.is_linked(step.destination(), step.source()) {
                             1
                         } else {
                             2
@@ -113,7 +113,7 @@ fn assert_table_equals_bfs(rules: &Rules, discs: u16) {
     pairs.retain(|&count| count > 0);
     let space = solver.space(rules, discs.into()).unwrap();
     assert_eq!(
-        (space.positions(), space.edges()),
+        (space.position_count(), space.edge_count()),
         (positions.len() as u64, edges as u64 / 2)
     );
     assert_eq!(space.pairs_by_distance(), pairs);

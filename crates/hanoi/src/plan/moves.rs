@@ -48,8 +48,8 @@ impl Run {
         let step = self.moves.next()?;
         Some(Move::new(
             step.disc() + self.above,
-            self.pegs[step.from()],
-            self.pegs[step.to()],
+            self.pegs[step.source()],
+            self.pegs[step.destination()],
         ))
     }
 }

@@ -65,7 +65,7 @@ impl Task {
     /// How many discs end up elsewhere, and from which peg to which.
     pub(super) fn effect(&self) -> (usize, usize, usize) {
         match self {
-            Self::Step(step) => (1, step.from(), step.to()),
+            Self::Step(step) => (1, step.source(), step.destination()),
             Self::Transfer(transfer) => (transfer.discs, transfer.from, transfer.to),
         }
     }

@@ -70,9 +70,9 @@ fn departures(pegs: &[usize], mut tower_on: usize) -> Vec<Move> {
 
 fn scatter(pegs: &[usize], tower_on: usize) -> Vec<Task> {
     let tasks = |step: Move| {
-        let aside = third(step.from(), step.to());
+        let aside = third(step.source(), step.destination());
         [
-            tower(usize::from(step.disc()) - 1, step.from(), aside),
+            tower(usize::from(step.disc()) - 1, step.source(), aside),
             Task::Step(step),
         ]
     };

@@ -1,0 +1,88 @@
+//! What every later version must read or reproduce. The files in `tests/frozen` never change.
+
+use crate::*;
+
+/// Each command of a file, with what it printed. Commands run in that folder.
+fn cases(file: &str) -> Vec<(String, String, Run)> {
+    let folder = workspace().join("tests/frozen");
+    let text = format!("\n{}", std::fs::read_to_string(folder.join(file)).unwrap());
+    let case = |case: &str| {
+        let (arguments, expected) = case.split_once('\n').unwrap();
+        (
+            arguments.to_owned(),
+            expected.trim_end().to_owned(),
+            run(command(arguments).current_dir(&folder), b""),
+        )
+    };
+    let cases: Vec<_> = text.split("\n$ disc ").skip(1).map(case).collect();
+    assert!(!cases.is_empty());
+    cases
+}
+
+/// Fields may be added, and messages reworded.
+fn still_holds(now: &Value, then: &Value) -> bool {
+    match (now, then) {
+        (Value::Object(now), Value::Object(then)) => then.iter().all(|(key, then)| {
+            now.get(key)
+                .is_some_and(|now| (key == "message" && now.is_string()) || still_holds(now, then))
+        }),
+        (Value::Array(now), Value::Array(then)) => {
+            now.len() == then.len()
+                && now
+                    .iter()
+                    .zip(then)
+                    .all(|(now, then)| still_holds(now, then))
+        }
+        _ => now == then,
+    }
+}
+
+fn ending(run: &Run) -> String {
+    format!("[status {}]", run.status)
+}
+
+#[test]
+fn the_same_bytes() {
+    for (arguments, expected, run) in ["generated.txt", "text.txt"].into_iter().flat_map(cases) {
+        assert_eq!(
+            format!("{}{}", run.out, ending(&run)),
+            expected,
+            "{arguments}"
+        );
+    }
+}
+
+#[test]
+fn the_same_json() {
+    for (arguments, expected, run) in cases("json.txt") {
+        let (rows, status) = expected.rsplit_once('\n').unwrap();
+        let then: Value = rows
+            .lines()
+            .map(|line| serde_json::from_str::<Value>(line).unwrap())
+            .collect();
+        assert!(
+            still_holds(&run.rows().into(), &then) && ending(&run) == status,
+            "{arguments}:\n{}",
+            run.out
+        );
+    }
+}
+
+#[test]
+fn stored_sets_and_ids_still_open() {
+    for (arguments, expected, _) in cases("generated.txt") {
+        let set = expected.rsplit_once('\n').unwrap().0;
+        let audit = disc_with("audit - --json", set).rows();
+        assert!(!audit.is_empty(), "{arguments}");
+        assert!(
+            audit
+                .iter()
+                .all(|row| row["stated"] == row["minimum"] && !row["minimum"].is_null()),
+            "{arguments}"
+        );
+    }
+    let ids = std::fs::read_to_string(workspace().join("tests/frozen/ids.csv")).unwrap();
+    let rows = disc_with("describe --batch -", &ids).rows();
+    assert_eq!(rows.len(), ids.lines().count() - 1);
+    assert!(rows.iter().all(|row| row["puzzle"] == row["id"]));
+}

@@ -1,0 +1,86 @@
+//! Installs the command as others would, away from the checkout.
+
+use std::fs::{self, File};
+use std::path::Path;
+use std::process::Command;
+
+use anyhow::{Result, ensure};
+use flate2::read::GzDecoder;
+
+use crate::process::{self, binary_in, cargo, finish, output};
+use crate::workspace;
+
+const LIBRARIES: [&str; 6] = [
+    "disc-core",
+    "hanoi",
+    "disc-solver",
+    "disc-grade",
+    "disc-design",
+    "disc-render",
+];
+
+pub fn run() -> Result<()> {
+    let scratch = tempfile::tempdir()?;
+    let (scratch, version) = (scratch.path(), env!("CARGO_PKG_VERSION"));
+    let builds = process::target_folder()?.join("check-install");
+    let install = |root: &str| {
+        let mut command = cargo("install --debug --quiet --target-dir");
+        command
+            .arg(&builds)
+            .arg("--root")
+            .arg(scratch.join(root))
+            .current_dir(scratch);
+        command
+    };
+
+    let url = format!(
+        "file:///{}",
+        workspace()
+            .to_string_lossy()
+            .replace('\\', "/")
+            .trim_start_matches('/')
+    );
+    finish(install("from-git").args(["--locked", "--git", &url, "disc-cli"]))?;
+    solves(&scratch.join("from-git"))?;
+
+    // A fresh folder, or cargo would take stale packages of the same version.
+    let mut package = cargo("package --quiet --no-verify --package disc-cli --target-dir");
+    finish(
+        package
+            .arg(scratch)
+            .args(LIBRARIES.map(|name| format!("--package={name}"))),
+    )?;
+    for name in LIBRARIES.into_iter().chain(["disc-cli"]) {
+        let archive = File::open(scratch.join(format!("package/{name}-{version}.crate")))?;
+        tar::Archive::new(GzDecoder::new(archive)).unpack(scratch)?;
+        for file in ["README.md", "LICENSE-APACHE", "LICENSE-MIT"] {
+            let packed = fs::read(scratch.join(format!("{name}-{version}")).join(file));
+            ensure!(
+                packed.ok() == Some(fs::read(workspace().join(file))?),
+                "{name} lacks {file}"
+            );
+        }
+    }
+    let patches =
+        LIBRARIES.map(|name| format!("--config=patch.crates-io.{name}.path='{name}-{version}'"));
+    finish(
+        install("from-packages")
+            .args(patches)
+            .args(["--path", &format!("disc-cli-{version}")]),
+    )?;
+    solves(&scratch.join("from-packages"))
+}
+
+fn solves(root: &Path) -> Result<()> {
+    let answer = output(
+        Command::new(binary_in(&root.join("bin")))
+            .args(["solve", "15040230", "45000231"])
+            .current_dir(root),
+    )?;
+    ensure!(
+        answer.ends_with("6 moves needed\n"),
+        "the installed command printed {answer:?}"
+    );
+    println!("{}: ok", root.file_name().unwrap_or_default().display());
+    Ok(())
+}
