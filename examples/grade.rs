@@ -15,6 +15,7 @@ fn main() -> Result<(), Box<dyn Error>> {
     let report = Grader::new().grade(&problem, REPLY.as_bytes())?;
 
     println!("verdict: {}", report.verdict());
+    println!("score: {}", u8::from(report.is_accepted()));
     if let Some(illegal) = report.first_illegal() {
         println!("line {}: {}", illegal.place().line(), illegal.reason());
     }

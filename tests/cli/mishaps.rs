@@ -40,7 +40,9 @@ fn a_full_disk_is_an_error() {
 #[test]
 fn a_closed_pipe_ends_a_command_quietly() {
     for arguments in EVERY_COMMAND {
-        let run = run(command(arguments).stdout(std::io::pipe().unwrap().1), b"");
+        let (reader, writer) = std::io::pipe().unwrap();
+        drop(reader);
+        let run = run(command(arguments).stdout(writer), b"");
         assert_eq!((run.status, run.err.as_str()), (0, ""), "{arguments}");
     }
 }

@@ -80,7 +80,7 @@ fn answers(input: &[u8]) {
     if report.verdict() == Verdict::Optimal {
         assert_eq!(
             (report.position(), report.minimum()),
-            (problem.goal(), Some(report.length().into()))
+            (problem.goal(), Some(report.length()))
         );
     }
     let text = String::from_utf8_lossy(answer);

@@ -2,9 +2,7 @@
 
 use anyhow::{Context, Result, bail, ensure};
 use clap::ValueEnum;
-use disc_core::{
-    Links, Names, NamesError, Position, PositionError, PositionErrorKind, Problem, Rules, Side,
-};
+use disc_core::{Links, Names, Position, PositionError, PositionErrorKind, Problem, Rules, Side};
 
 use crate::roles::Roles;
 use crate::terminal::Pointed;
@@ -148,7 +146,7 @@ impl BoardOptions {
             return Ok(problem);
         };
         let names = parse_names(names, problem.rules().stack_count()).context("bad names")?;
-        Ok(problem.with_stack_names(names)?)
+        Ok(problem.with_stack_names(names.stacks())?)
     }
 
     pub fn problem(&self, start: &str, goal: &str) -> Result<Problem> {
@@ -161,7 +159,7 @@ impl BoardOptions {
             };
             self.point(error.to_string(), error.fault(), text)
         })?;
-        Ok(problem.with_stack_names(names)?)
+        Ok(problem.with_stack_names(names.stacks())?)
     }
 
     /// A whole tower to be moved under the size rule, with its source and destination.
@@ -172,7 +170,7 @@ impl BoardOptions {
         let tower = |peg: usize| Position::tower(rules.stack_count(), discs, peg);
         let (start, goal) = (tower(from)?, tower(to)?);
         Ok((
-            Problem::new(rules, start, goal)?.with_stack_names(names)?,
+            Problem::new(rules, start, goal)?.with_stack_names(names.stacks())?,
             from,
             to,
         ))
@@ -183,7 +181,7 @@ impl BoardOptions {
         let (rules, names) = self.resolve(Some(text))?;
         let problem = Problem::parse(rules, text, text)
             .map_err(|error| self.point(error.fault().to_string(), error.fault(), text))?;
-        Ok(problem.with_stack_names(names)?)
+        Ok(problem.with_stack_names(names.stacks())?)
     }
 
     /// A position, or `tower` for so many discs on one stack, with the names of its discs.
@@ -255,15 +253,14 @@ pub fn parse_board(text: &str) -> Result<Rules> {
     Ok(Rules::board(&capacities)?)
 }
 
-fn parse_names(text: &str, stacks: usize) -> Result<Names, NamesError> {
+fn parse_names(text: &str, stacks: usize) -> Result<Names> {
     let names = Names::new(text.split(',').map(str::trim))?;
-    match names.stacks().len() {
-        count if count == stacks => Ok(names),
-        count => Err(NamesError::Count {
-            names: count,
-            stacks,
-        }),
-    }
+    let count = names.stacks().len();
+    ensure!(
+        count == stacks,
+        "the board has {stacks} stacks, so it needs {stacks} names, not {count}"
+    );
+    Ok(names)
 }
 
 fn list(capacities: &[usize]) -> String {

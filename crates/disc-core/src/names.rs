@@ -134,13 +134,15 @@ pub enum NamesError {
     /// Two stacks, or two discs, have the same name.
     Repeated(String),
     /// There is not exactly one name for each stack.
-    Count {
+    #[non_exhaustive]
+    StackCount {
         /// The number of names.
         names: usize,
         /// The number of stacks.
         stacks: usize,
     },
     /// There is not exactly one name for each disc.
+    #[non_exhaustive]
     DiscCount {
         /// The number of names.
         names: usize,
@@ -165,7 +167,7 @@ impl fmt::Display for NamesError {
             }
             Self::Numbers => write!(f, "discs cannot be named 0, or all by numbers"),
             Self::SizeRule => write!(f, "the size rule needs numbered discs"),
-            Self::Count { names, stacks } => {
+            Self::StackCount { names, stacks } => {
                 write!(
                     f,
                     "the board has {stacks} stacks, so it needs {stacks} names, not {names}"

@@ -54,14 +54,15 @@ impl Position {
     /// Reads a digit string (`15040230`), stacks (`1,5/4/2,3` or `15/4/23`) or JSON
     /// (`[[1,5],[4],[2,3]]`), and checks it against the rules.
     ///
-    /// Named discs are numbered in reading order. To read two positions that share names,
-    /// use [`Problem::parse`](crate::Problem::parse).
+    /// Named discs are refused, since only a [`Problem`](crate::Problem) knows their numbers.
     pub fn parse(rules: &Rules, text: &str) -> Result<Self, PositionError> {
         let setup = Setup::read(text, Some(rules))?;
-        setup.to_position(rules, &setup.disc_names(rules)?)
+        setup.check_labels(&[])?;
+        setup.to_position(rules, &[])
     }
 
     /// How many stacks a text shows. `None` for a digit string, which needs a board to say.
+    #[doc(hidden)]
     pub fn stacks_shown(text: &str) -> Option<usize> {
         Setup::read(text, None)
             .ok()

@@ -38,7 +38,8 @@ impl Problem {
         })
     }
 
-    /// Reads a start and a goal, each in any form that [`Position::parse`] reads.
+    /// Reads a start and a goal, each in any form that [`Position::parse`] reads, or with named
+    /// discs (`red,green/blue/0`). Those are numbered as they come in the start.
     pub fn parse(rules: Rules, start: &str, goal: &str) -> Result<Self, ProblemError> {
         let (first, second) = (
             Setup::read(start, Some(&rules)),
@@ -76,16 +77,19 @@ impl Problem {
         Ok(problem)
     }
 
-    /// Takes the stack names of `names`. The discs keep theirs.
-    pub fn with_stack_names(mut self, names: Names) -> Result<Self, NamesError> {
-        let stacks = self.rules.stack_count();
-        if names.stacks.len() != stacks {
-            return Err(NamesError::Count {
-                names: names.stacks.len(),
+    /// Names the stacks, from left to right, on the terms of [`Names::new`].
+    pub fn with_stack_names(
+        mut self,
+        names: impl IntoIterator<Item: Into<String>>,
+    ) -> Result<Self, NamesError> {
+        let (names, stacks) = (crate::names::checked(names)?, self.rules.stack_count());
+        if names.len() != stacks {
+            return Err(NamesError::StackCount {
+                names: names.len(),
                 stacks,
             });
         }
-        self.names.stacks = names.stacks;
+        self.names.stacks = names;
         Ok(self)
     }
 
@@ -153,6 +157,35 @@ impl Problem {
     /// The position to reach.
     pub fn goal(&self) -> &Position {
         &self.goal
+    }
+
+    /// Whether a position solves the problem.
+    pub fn is_goal(&self, position: &Position) -> bool {
+        *position == self.goal
+    }
+
+    /// Reads another position of this problem, whose discs have the problem's names.
+    ///
+    /// ```
+    /// use disc_core::{Problem, Rules};
+    ///
+    /// let problem = Problem::parse(Rules::london(), "red/blue/0", "blue/red/0")?;
+    /// assert!(problem.is_goal(&problem.parse_position("blue/red/0")?));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn parse_position(&self, text: &str) -> Result<Position, PositionError> {
+        let setup = Setup::read(text, Some(&self.rules))?;
+        setup.check_labels(&self.names.discs)?;
+        let position = setup.to_position(&self.rules, &self.names.discs)?;
+        let (own, found) = (self.start.disc_count(), position.disc_count());
+        if own != found {
+            let message = format!("the problem has {own} discs, but the position has {found}");
+            return Err(PositionError::new(
+                PositionErrorKind::DifferentDiscs,
+                message,
+            ));
+        }
+        Ok(position)
     }
 
     /// What the stacks and discs are called.

@@ -165,11 +165,13 @@ fn check_stack_count(stacks: usize) -> Result<(), RulesError> {
 #[non_exhaustive]
 pub enum RulesError {
     /// Fewer than two stacks, or more than [`MAX_STACKS`].
+    #[non_exhaustive]
     StackCount {
         /// The number asked for.
         stacks: usize,
     },
     /// A capacity of 0, or above [`MAX_DISCS`].
+    #[non_exhaustive]
     Capacity {
         /// The stack, from 0.
         stack: usize,
@@ -177,6 +179,7 @@ pub enum RulesError {
         capacity: usize,
     },
     /// A link from a stack to itself, or one that leaves the board.
+    #[non_exhaustive]
     Link {
         /// The source stack, from 0.
         from: usize,
@@ -184,11 +187,13 @@ pub enum RulesError {
         to: usize,
     },
     /// Text that is neither a kind of links nor `FROM:TO`.
+    #[non_exhaustive]
     UnreadableLink {
         /// The text.
         link: String,
     },
     /// A link names a stack that the board lacks.
+    #[non_exhaustive]
     UnknownStackName {
         /// The name in the link.
         name: String,

@@ -23,7 +23,7 @@ pub fn validate(
     problem: &Problem,
     count: usize,
     moves: &[impl AsRef<str>],
-    minimum: usize,
+    minimum: u128,
 ) -> Result<(), ValidationError> {
     let mut position = problem.start().clone();
     for (text, number) in moves.iter().zip(1..) {
@@ -35,11 +35,11 @@ pub fn validate(
             .map_err(|reason| ValidationError::Illegal { number, reason })?;
     }
     let length = moves.len();
-    if position != *problem.goal() {
+    if !problem.is_goal(&position) {
         Err(ValidationError::Unfinished { reached: position })
     } else if count != length {
         Err(ValidationError::WrongCount { count, length })
-    } else if length != minimum {
+    } else if length as u128 != minimum {
         Err(ValidationError::NotMinimum { length, minimum })
     } else {
         Ok(())
@@ -51,6 +51,7 @@ pub fn validate(
 #[non_exhaustive]
 pub enum ValidationError {
     /// A move is not in arrow notation.
+    #[non_exhaustive]
     Unreadable {
         /// The move's number, from 1.
         number: usize,
@@ -58,6 +59,7 @@ pub enum ValidationError {
         reason: NotationError,
     },
     /// A move cannot be played.
+    #[non_exhaustive]
     Illegal {
         /// The move's number, from 1.
         number: usize,
@@ -65,11 +67,13 @@ pub enum ValidationError {
         reason: IllegalMove,
     },
     /// The moves do not end at the goal.
+    #[non_exhaustive]
     Unfinished {
         /// Where they end.
         reached: Position,
     },
     /// The count is not the list's length.
+    #[non_exhaustive]
     WrongCount {
         /// The count claimed.
         count: usize,
@@ -77,11 +81,12 @@ pub enum ValidationError {
         length: usize,
     },
     /// The solution's length is not the minimum given.
+    #[non_exhaustive]
     NotMinimum {
         /// The number of moves listed.
         length: usize,
         /// The minimum given.
-        minimum: usize,
+        minimum: u128,
     },
 }
 

@@ -34,6 +34,12 @@ impl AuditStatus {
     }
 }
 
+impl std::fmt::Display for AuditStatus {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.write_str(self.code())
+    }
+}
+
 /// What an [`audit`] found.
 #[derive(Clone, Debug)]
 pub struct Finding {

@@ -48,6 +48,12 @@ impl Measure {
     }
 }
 
+impl std::fmt::Display for Measure {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.write_str(self.code())
+    }
+}
+
 /// The figures of one problem. All are exact; those that a [limit](Self::limit) cut short are
 /// `None`, and so is a count past `u128`.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -98,7 +104,7 @@ impl Description {
     }
 
     /// The least and the greatest value of a measure over the shortest solutions.
-    pub fn range(&self, measure: Measure) -> Option<RangeInclusive<u64>> {
+    pub fn range(&self, measure: Measure) -> Option<RangeInclusive<u128>> {
         self.spans.as_ref().map(|spans| spans.of(measure))
     }
 

@@ -68,9 +68,9 @@ impl Figure {
     /// The least and the greatest value. A count past `u128` is as large as any.
     fn of(self, description: &Description) -> (u128, u128) {
         let range = |measure: Measure| {
-            description.range(measure).map_or((0, 0), |range| {
-                (u128::from(*range.start()), u128::from(*range.end()))
-            })
+            description
+                .range(measure)
+                .map_or((0, 0), RangeInclusive::into_inner)
         };
         let value = match self {
             Self::Whole(measure) => return range(measure),

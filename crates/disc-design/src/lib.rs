@@ -21,8 +21,8 @@ mod tally;
 
 pub use audit::{AuditStatus, Duplicates, Finding, audit};
 pub use description::{Description, Measure, describe};
-pub use disc_core::{self, Position, Problem, Rules};
-pub use disc_solver::{self, Outcome, Solver};
+pub use disc_core::{self, Links, Move, Position, Problem, Rules};
+pub use disc_solver::{self, Limit, Outcome, SolveError, Solver};
 pub use filter::{Filter, FilterError};
 pub use generate::{GenerateError, Generated, Generator, Problems};
 pub use shape::Shape;

@@ -102,9 +102,9 @@ impl Spans {
             .expect("the last move is a goal move, so all solutions arrive alike")
     }
 
-    pub(crate) fn of(&self, measure: Measure) -> RangeInclusive<u64> {
+    pub(crate) fn of(&self, measure: Measure) -> RangeInclusive<u128> {
         let (least, greatest) = self.0[measure as usize];
-        least..=greatest
+        least.into()..=greatest.into()
     }
 
     fn add(&mut self, measure: Measure, counts: bool) {

@@ -18,7 +18,7 @@ mod replay;
 mod report;
 
 pub use deviation::Deviation;
-pub use disc_core::{self, Notation, Problem, Rules};
-pub use disc_solver::{self, Solver};
+pub use disc_core::{self, IllegalMove, Move, Notation, Position, Problem, Rules};
+pub use disc_solver::{self, Limit, Solver};
 pub use grader::{GradeError, Grader, PegBase, Pick};
 pub use report::{Illegal, Place, Report, Unreadable, Verdict, Wasted};

@@ -145,7 +145,7 @@ impl<'a> Replay<'a> {
         let length = u128::from(self.length);
         let verdict = match minimum {
             _ if self.illegal.is_some() => Verdict::Illegal,
-            _ if self.position != *self.problem.goal() => Verdict::Unfinished,
+            _ if !self.problem.is_goal(&self.position) => Verdict::Unfinished,
             Distance::Exactly(least) | Distance::Between(least, _) if least == length => {
                 Verdict::Optimal
             }

@@ -9,7 +9,7 @@ use disc_solver::Limit;
 use crate::Deviation;
 
 /// The judgement of an answer, in a word.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Verdict {
     /// It reaches the goal, and it is proved that nothing shorter does.
@@ -87,8 +87,8 @@ impl Place {
     }
 
     /// The character in the line, from 1.
-    pub fn column(&self) -> usize {
-        self.column
+    pub fn column(&self) -> u64 {
+        self.column as u64
     }
 
     /// The line's text just before the place, and from the place on. Long lines are cut.
@@ -107,8 +107,8 @@ pub struct Illegal {
 
 impl Illegal {
     /// The move's number, from 1.
-    pub fn number(&self) -> u64 {
-        self.number
+    pub fn number(&self) -> u128 {
+        self.number.into()
     }
 
     /// Where it is written.
@@ -134,8 +134,8 @@ pub struct Wasted {
 
 impl Wasted {
     /// The move's number, from 1.
-    pub fn number(&self) -> u64 {
-        self.number
+    pub fn number(&self) -> u128 {
+        self.number.into()
     }
 
     /// The line on which it is written, from 1.
@@ -155,7 +155,7 @@ impl Wasted {
 
     /// The moves that would have been best instead. Empty if the goal had been reached already,
     /// or a limit came first.
-    pub fn best(&self) -> &[Move] {
+    pub fn best_moves(&self) -> &[Move] {
         &self.best
     }
 }
@@ -197,14 +197,20 @@ pub struct Report {
 }
 
 impl Report {
-    /// The judgement.
+    /// Whether the answer gets full marks: its verdict is optimal, and it is not a
+    /// [tuple with a wrong count](Self::has_wrong_tuple_count).
+    pub fn is_accepted(&self) -> bool {
+        self.verdict == Verdict::Optimal && !self.has_wrong_tuple_count()
+    }
+
+    /// The judgement of the moves. To score an answer, use [`is_accepted`](Self::is_accepted).
     pub fn verdict(&self) -> Verdict {
         self.verdict
     }
 
     /// The number of moves read, legal or not.
-    pub fn length(&self) -> u64 {
-        self.length
+    pub fn length(&self) -> u128 {
+        self.length.into()
     }
 
     /// The length of a shortest solution; `None` if there is none, or a limit came first.
@@ -253,8 +259,8 @@ impl Report {
     }
 
     /// The number of moves that the answer says it has, right or not.
-    pub fn stated_count(&self) -> Option<u64> {
-        self.stated_count
+    pub fn stated_count(&self) -> Option<u128> {
+        self.stated_count.map(u128::from)
     }
 
     /// Whether the answer is a tuple whose count is wrong, which fails it whatever its moves.

@@ -12,11 +12,11 @@ pub(crate) const MAX_POSITIONS: usize = 5000;
 /// Every position of a board with so many discs, and the moves between them, for Graphviz.
 ///
 /// ```
-/// let dot = disc_render::whole_graph(&disc_render::Rules::london(), 3)?;
+/// let dot = disc_render::dot_graph(&disc_render::Rules::london(), 3)?;
 /// assert_eq!(dot.matches(" -- ").count(), 54);
 /// # Ok::<(), disc_render::RenderError>(())
 /// ```
-pub fn whole_graph(rules: &Rules, discs: usize) -> Result<String, RenderError> {
+pub fn dot_graph(rules: &Rules, discs: usize) -> Result<String, RenderError> {
     check_size(rules.stack_count(), discs)?;
     let mut setups = vec![vec![Vec::<Disc>::new(); rules.stack_count()]];
     for disc in (1..=discs as Disc).rev() {
@@ -36,6 +36,9 @@ pub fn whole_graph(rules: &Rules, discs: usize) -> Result<String, RenderError> {
             }
         }
     }
+    if setups.is_empty() {
+        return Err(RenderError::NoRoom { discs });
+    }
     let positions = setups
         .into_iter()
         .map(Position::new)
@@ -43,8 +46,8 @@ pub fn whole_graph(rules: &Rules, discs: usize) -> Result<String, RenderError> {
     write(rules, &Names::for_rules(rules), positions, "")
 }
 
-/// As [`whole_graph`], but only what `centre` can reach. The centre is drawn in bold.
-pub fn graph_around(
+/// As [`dot_graph`], but only what `centre` can reach. The centre is drawn in bold.
+pub fn dot_graph_around(
     rules: &Rules,
     names: &Names,
     centre: &Position,

@@ -24,13 +24,20 @@ pub enum RenderError {
     /// The graph has more than 5,000 positions.
     #[error("a drawn graph has at most {MAX_POSITIONS} positions")]
     TooManyPositions,
+    /// The board has fewer cells than discs.
+    #[error("{discs} discs do not fit on the board")]
+    #[non_exhaustive]
+    NoRoom {
+        /// The number of discs asked for.
+        discs: usize,
+    },
     /// A position does not fit the problem.
     #[error(transparent)]
     Position(#[from] PositionError),
     /// A move cannot be played.
     #[error("move {number} is illegal: {reason}")]
     #[non_exhaustive]
-    IllegalMove {
+    Illegal {
         /// The move's number, from 1.
         number: usize,
         /// The rule that it breaks.

@@ -9,9 +9,9 @@ const EIGHTHS: [&str; 8] = ["", "▏", "▎", "▍", "▌", "▋", "▊", "▉"]
 /// ```
 /// use disc_render::{TextStyle, bars};
 ///
-/// assert_eq!(bars(&[0, 1, 50, 100], TextStyle::new().with_width(4)), ["", "▏", "██", "████"]);
+/// assert_eq!(bars(&[0, 1, 50, 100], &TextStyle::new().with_width(4)), ["", "▏", "██", "████"]);
 /// ```
-pub fn bars(counts: &[u128], style: TextStyle) -> Vec<String> {
+pub fn bars(counts: &[u128], style: &TextStyle) -> Vec<String> {
     let most = counts.iter().copied().max().unwrap_or(0).max(1);
     let bar = |&count: &u128| {
         let length = |parts: usize| {

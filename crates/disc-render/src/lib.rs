@@ -5,7 +5,7 @@
 //!
 //! let problem = Problem::parse(Rules::default(), "15040230", "45000231")?;
 //! let picture = Picture::of_problem(&problem)?;
-//! print!("{}", picture.to_text(TextStyle::new()));
+//! print!("{}", picture.to_text(&TextStyle::new()));
 //! assert!(picture.to_svg().starts_with("<svg"));
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
@@ -20,9 +20,10 @@ mod picture;
 mod svg;
 mod text;
 
-pub use disc_core::{self, Move, Position, Problem, Rules};
-pub use dot::{graph_around, whole_graph};
+pub use disc_core::{self, Move, Names, Notation, Position, Problem, Rules};
+pub use dot::{dot_graph, dot_graph_around};
 pub use error::RenderError;
+#[doc(hidden)]
 pub use histogram::bars;
 pub use picture::{Frame, Picture};
 pub use text::TextStyle;

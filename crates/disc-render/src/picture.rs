@@ -155,7 +155,7 @@ impl Picture {
         for (step, number) in moves.into_iter().zip(1..=MAX_MOVES + 1) {
             position
                 .play(problem.rules(), step)
-                .map_err(|reason| RenderError::IllegalMove { number, reason })?;
+                .map_err(|reason| RenderError::Illegal { number, reason })?;
             frames.push(
                 Frame::new(position.clone())
                     .with_caption(&caption(number, step))
@@ -167,6 +167,7 @@ impl Picture {
 
     /// Changes the first frame's caption, as for moves that begin in the middle of a solution.
     #[must_use]
+    #[doc(hidden)]
     pub fn with_first_caption(mut self, caption: &str) -> Self {
         if let Some(first) = self.frames.first_mut() {
             *first = first.clone().with_caption(caption);
@@ -177,6 +178,7 @@ impl Picture {
     /// Keeps room for marks above the stacks even if there are none, so that pictures which
     /// replace each other do not jump.
     #[must_use]
+    #[doc(hidden)]
     pub fn with_lane(mut self) -> Self {
         self.keeps_lane = true;
         self

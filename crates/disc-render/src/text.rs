@@ -12,7 +12,7 @@ const BETWEEN_FRAMES: usize = 5;
 const GREY: u8 = 244;
 
 /// What a terminal can show. The default is Unicode without colour, in 80 columns.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct TextStyle {
     colour: bool,
     pub(crate) ascii: bool,
@@ -27,7 +27,7 @@ impl Default for TextStyle {
 
 impl TextStyle {
     /// The default style.
-    pub const fn new() -> Self {
+    pub fn new() -> Self {
         Self {
             colour: false,
             ascii: false,
@@ -37,30 +37,30 @@ impl TextStyle {
 
     /// Sets whether to use the escape codes of a 256-colour terminal.
     #[must_use]
-    pub const fn with_colour(mut self, colour: bool) -> Self {
+    pub fn with_colour(mut self, colour: bool) -> Self {
         self.colour = colour;
         self
     }
 
     /// Sets whether to draw in ASCII alone. Names and captions stay as they are.
     #[must_use]
-    pub const fn with_ascii(mut self, ascii: bool) -> Self {
+    pub fn with_ascii(mut self, ascii: bool) -> Self {
         self.ascii = ascii;
         self
     }
 
     /// Sets the columns in which frames stand side by side. One frame may still be wider.
     #[must_use]
-    pub const fn with_width(mut self, columns: usize) -> Self {
+    pub fn with_width(mut self, columns: usize) -> Self {
         self.width = columns;
         self
     }
 
-    fn pick(self, unicode: &'static str, ascii: &'static str) -> &'static str {
+    fn pick(&self, unicode: &'static str, ascii: &'static str) -> &'static str {
         if self.ascii { ascii } else { unicode }
     }
 
-    fn faint(self, text: &str) -> String {
+    fn faint(&self, text: &str) -> String {
         if self.colour {
             format!("\x1b[38;5;{GREY}m{text}\x1b[0m")
         } else {
@@ -95,7 +95,7 @@ impl Line {
 
 impl Picture {
     /// The frames from left to right, in as many rows as the style's width needs.
-    pub fn to_text(&self, style: TextStyle) -> String {
+    pub fn to_text(&self, style: &TextStyle) -> String {
         let width = self
             .frames
             .iter()
@@ -122,7 +122,7 @@ impl Picture {
         rows.collect::<Vec<String>>().join("\n")
     }
 
-    fn lines(&self, frame: &Frame, style: TextStyle) -> Vec<Line> {
+    fn lines(&self, frame: &Frame, style: &TextStyle) -> Vec<Line> {
         let geometry = &self.geometry;
         let mut lines = Vec::new();
         if self.has_captions() {
@@ -176,7 +176,7 @@ impl Picture {
         lines
     }
 
-    fn lane(&self, frame: &Frame, style: TextStyle) -> Line {
+    fn lane(&self, frame: &Frame, style: &TextStyle) -> Line {
         let centre = |stack: usize| self.geometry.rods[stack].centre;
         let mut line = Line::default();
         match frame.above {
@@ -202,7 +202,7 @@ impl Picture {
         line
     }
 
-    fn piece(&self, piece: &Piece, style: TextStyle) -> String {
+    fn piece(&self, piece: &Piece, style: &TextStyle) -> String {
         let room = piece.width - 2 - piece.label.width();
         let filler = if self.geometry.has_sizes && !style.colour {
             "="

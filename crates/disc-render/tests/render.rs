@@ -1,6 +1,6 @@
 //! Snapshots guard the look. The other tests read the pictures back.
 
-use disc_core::{Links, Names};
+use disc_core::Links;
 use disc_render::*;
 use unicode_width::UnicodeWidthStr;
 
@@ -46,12 +46,12 @@ fn text() {
     ];
     let mut shown: Vec<String> = pictures
         .iter()
-        .map(|picture| picture.to_text(TextStyle::new()))
+        .map(|picture| picture.to_text(&TextStyle::new()))
         .collect();
-    shown.push(steps().to_text(TextStyle::new().with_ascii(true).with_width(100)));
+    shown.push(steps().to_text(&TextStyle::new().with_ascii(true).with_width(100)));
     shown.push(
         pictures[0]
-            .to_text(TextStyle::new().with_colour(true).with_width(1))
+            .to_text(&TextStyle::new().with_colour(true).with_width(1))
             .replace('\x1b', "␛"),
     );
     insta::assert_snapshot!(shown.join("\n"));
@@ -71,7 +71,7 @@ fn svg() {
 #[test]
 fn ascii_is_ascii_with_or_without_colour() {
     for colour in [false, true] {
-        let text = steps().to_text(TextStyle::new().with_ascii(true).with_colour(colour));
+        let text = steps().to_text(&TextStyle::new().with_ascii(true).with_colour(colour));
         assert_eq!((text.is_ascii(), text.contains('\x1b')), (true, colour));
     }
 }
@@ -83,7 +83,7 @@ fn wide_characters_line_up() {
         "赤い玉/e\u{301}",
         "e\u{301}/赤い玉",
     )
-    .to_text(TextStyle::new());
+    .to_text(&TextStyle::new());
     let columns = |line: &str, mark: char| {
         line.match_indices(mark)
             .map(|(at, _)| line[..at].width())
@@ -105,9 +105,7 @@ fn names_stay_text() {
         .unwrap()
         .with_disc_names([name, "\u{ffff}"])
         .unwrap();
-    let problem = problem
-        .with_stack_names(Names::new(["<a>", "]]>", "&"]).unwrap())
-        .unwrap();
+    let problem = problem.with_stack_names(["<a>", "]]>", "&"]).unwrap();
     let picture = Picture::of_moves(&problem, [Move::new(1, 0, 2)], |_, _| {
         "<b>\x1b[2J".to_owned()
     })
@@ -126,8 +124,8 @@ fn names_stay_text() {
             "{texts:?}"
         );
     }
-    assert!(!picture.to_text(TextStyle::new()).contains('\x1b'));
-    let dot = graph_around(problem.rules(), problem.names(), problem.start()).unwrap();
+    assert!(!picture.to_text(&TextStyle::new()).contains('\x1b'));
+    let dot = dot_graph_around(problem.rules(), problem.names(), problem.start()).unwrap();
     assert!(
         dot.contains(r#"0 [label="</text><script>&amp;amp;\"\\/"#),
         "{dot}"
@@ -187,7 +185,7 @@ fn what_cannot_be_drawn_is_refused() {
     ));
     assert!(matches!(
         draw(&mut [MOVES[0]; 2].into_iter()),
-        Err(RenderError::IllegalMove { number: 2, .. })
+        Err(RenderError::Illegal { number: 2, .. })
     ));
     let tower = Position::tower(3, 201, 0).unwrap();
     assert!(matches!(
@@ -199,7 +197,7 @@ fn what_cannot_be_drawn_is_refused() {
         Err(RenderError::TooLarge)
     ));
     assert_eq!(
-        whole_graph(&Rules::pegs(9).unwrap(), 100),
+        dot_graph(&Rules::pegs(9).unwrap(), 100),
         Err(RenderError::TooManyPositions)
     );
 }
@@ -212,7 +210,7 @@ fn graphs_have_the_known_sizes() {
         (Rules::hanoi(3).unwrap(), 3, 27, 39),
         (cyclic, 1, 3, 3),
     ] {
-        let dot = whole_graph(&rules, discs).unwrap();
+        let dot = dot_graph(&rules, discs).unwrap();
         let edge = if *rules.links() == Links::All {
             " -- "
         } else {

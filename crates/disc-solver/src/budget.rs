@@ -89,8 +89,8 @@ impl Progress {
     }
 
     /// In a search, the fewest moves not yet ruled out.
-    pub fn lower_bound(self) -> Option<u64> {
-        self.lower_bound
+    pub fn lower_bound(self) -> Option<u128> {
+        self.lower_bound.map(u128::from)
     }
 }
 

@@ -39,10 +39,12 @@ mod table;
 
 pub use budget::{Limit, Progress};
 pub use corridor::{Corridor, Waypoint};
-pub use disc_core::{self, Links, Move, Notation, Position, Problem, Rules};
+pub use disc_core::{self, Links, Move, Names, Notation, Position, Problem, Rules};
 pub use move_discs::{MoveDiscsError, move_discs};
 pub use outcome::{GaveUp, Method, Moves, Outcome, Solution, SolveError};
 pub use paths::ShortestSolutions;
 pub use solver::{Solver, Strategy};
 pub use space::{Space, SpaceError};
-pub use table::{BuildError, Pairs, Table, TableError};
+#[doc(hidden)]
+pub use table::Pairs;
+pub use table::{BuildError, Table, TableError};

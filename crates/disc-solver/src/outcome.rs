@@ -109,6 +109,12 @@ impl Method {
     }
 }
 
+impl std::fmt::Display for Method {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.write_str(self.code())
+    }
+}
+
 /// Legal moves from a start to its goal. In [`Outcome::Solved`] it is a shortest solution.
 #[derive(Clone, Debug)]
 pub struct Solution {
@@ -179,6 +185,14 @@ impl Iterator for Moves {
             Source::Listed(moves, done) => moves.get(*done).copied().inspect(|_| *done += 1),
             Source::Planned(moves) => moves.next(),
         }
+    }
+
+    fn nth(&mut self, count: usize) -> Option<Move> {
+        match &mut self.0 {
+            Source::Listed(moves, done) => *done = done.saturating_add(count).min(moves.len()),
+            Source::Planned(moves) => moves.skip_moves(count as u128),
+        }
+        self.next()
     }
 
     fn size_hint(&self) -> (usize, Option<usize>) {

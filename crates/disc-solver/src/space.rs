@@ -80,6 +80,7 @@ impl Space {
 pub enum SpaceError {
     /// The board has fewer cells than discs.
     #[error("{discs} discs do not fit on the board")]
+    #[non_exhaustive]
     NoRoom {
         /// The number of discs asked for.
         discs: usize,
@@ -92,8 +93,8 @@ pub enum SpaceError {
     Stopped(Limit),
 }
 
-impl From<BuildError> for SpaceError {
-    fn from(error: BuildError) -> Self {
+impl SpaceError {
+    fn of(error: BuildError) -> Self {
         match error {
             BuildError::NoRoom { discs } => Self::NoRoom { discs },
             BuildError::Stopped(limit) => Self::Stopped(limit),
@@ -111,7 +112,7 @@ impl Solver {
         if rules.has_size_rule() {
             return pegs::census(rules, discs, &self.budget());
         }
-        Ok(table::census(rules, discs, &self.budget())?)
+        table::census(rules, discs, &self.budget()).map_err(SpaceError::of)
     }
 
     /// How many positions lie at each distance from `centre`, which alone is at 0.
@@ -126,7 +127,7 @@ impl Solver {
             Err(BuildError::TooLarge | BuildError::Memory { .. }) => {
                 bfs::layers(rules, centre, &budget).map_err(SpaceError::Stopped)
             }
-            layers => Ok(layers?),
+            layers => layers.map_err(SpaceError::of),
         }
     }
 }

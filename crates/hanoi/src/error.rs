@@ -13,11 +13,13 @@ pub enum Error {
     /// Two pegs that must differ are the same.
     SamePeg,
     /// A peg is not on the board.
+    #[non_exhaustive]
     NoSuchPeg {
         /// The peg, from 0.
         peg: usize,
     },
     /// The moves would not fit in a list.
+    #[non_exhaustive]
     ListTooLarge {
         /// The number of discs asked for.
         discs: usize,

@@ -204,7 +204,7 @@ pub fn run(args: &Args, out: &mut Output) -> Result<Status> {
         if (args.show || io::stdout().is_terminal())
             && let Some(Ok(picture)) = verdict::picture(&report, &problem)
         {
-            write!(out, "\n{}", picture.to_text(args.style.style()))?;
+            write!(out, "\n{}", picture.to_text(&args.style.style()))?;
         }
     }
     Ok(status)

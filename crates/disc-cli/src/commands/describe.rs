@@ -132,7 +132,7 @@ fn fields(problem: &Problem, description: &Description) -> Object {
     for &measure in Measure::ALL {
         let range = description
             .range(measure)
-            .map(|range| object! { "least": range.start(), "greatest": range.end() });
+            .map(|range| object! { "least": json::count(*range.start()), "greatest": json::count(*range.end()) });
         fields.insert(
             measure.code().to_owned(),
             range.map_or(Value::Null, Value::Object),

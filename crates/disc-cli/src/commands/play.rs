@@ -80,7 +80,7 @@ fn generated(args: &Args) -> Result<Problem> {
         .generate()
         .context("cannot make a problem (see --moves and --discs)")?;
     let generated = problems.next().context("no problem was made")??;
-    Ok(generated.into_problem().with_stack_names(names)?)
+    Ok(generated.into_problem().with_stack_names(names.stacks())?)
 }
 
 /// No more discs than fit with the tallest stack empty, so that none is frozen.

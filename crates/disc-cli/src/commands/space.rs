@@ -59,8 +59,8 @@ pub fn run(args: &Args, out: &mut Output) -> Result<Status> {
     let discs = || args.discs.context("--discs is missing");
     if let Some(path) = &args.dot {
         let graph = match &centre {
-            Some((centre, names)) => disc_render::graph_around(&rules, names, centre)?,
-            None => disc_render::whole_graph(&rules, discs()?)?,
+            Some((centre, names)) => disc_render::dot_graph_around(&rules, names, centre)?,
+            None => disc_render::dot_graph(&rules, discs()?)?,
         };
         files::save(out, path, &graph)?;
         if path == Path::new("-") {
@@ -142,7 +142,7 @@ fn print_by_distance(
     let room = pictures::columns()
         .saturating_sub(width + 12)
         .min(MAX_BAR_COLUMNS);
-    let bars = disc_render::bars(counts, style.style().with_width(room));
+    let bars = disc_render::bars(counts, &style.style().with_width(room));
     counts
         .iter()
         .zip(bars)

@@ -21,7 +21,7 @@ pub fn fields(report: &Report, status: Status, names: &Names) -> Object {
     });
     let best = report.first_wasted().map(|wasted| {
         wasted
-            .best()
+            .best_moves()
             .iter()
             .map(|&step| json::step(names, step))
             .collect::<Vec<_>>()
@@ -29,7 +29,7 @@ pub fn fields(report: &Report, status: Status, names: &Names) -> Object {
     object! {
         "verdict": report.verdict().code(),
         "accepted": status == Status::Yes,
-        "length": report.length(),
+        "length": json::count(report.length()),
         "minimum": report.minimum().map(json::count),
         "remaining": report.remaining().map(json::count),
         "first_wasted": report.first_wasted().map(|wasted| wasted.number()),
@@ -84,7 +84,7 @@ pub fn print(out: &mut impl Write, report: &Report, names: &Names) -> io::Result
             .filter(|notation| !notation.is_list())
             .unwrap_or(Notation::Recipe);
         let best: Vec<String> = wasted
-            .best()
+            .best_moves()
             .iter()
             .map(|&step| notation.format_move(names, step))
             .collect();

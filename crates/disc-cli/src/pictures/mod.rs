@@ -83,7 +83,7 @@ impl PictureOptions {
             )?;
         }
         if show {
-            out.write_all(picture.to_text(self.style.style()).as_bytes())?;
+            out.write_all(picture.to_text(&self.style.style()).as_bytes())?;
         }
         Ok(())
     }
@@ -189,7 +189,7 @@ pub fn beside_goal(
 ) -> Result<String> {
     let draw = |frames: &[&Frame]| {
         Picture::new(problem, frames.iter().map(|&frame| frame.clone()))
-            .map(|picture| picture.with_lane().to_text(style.style()))
+            .map(|picture| picture.with_lane().to_text(&style.style()))
     };
     let both = draw(&[frame, goal])?;
     Ok(

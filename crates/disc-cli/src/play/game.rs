@@ -60,7 +60,7 @@ impl<'a> Game<'a> {
     }
 
     pub fn is_solved(&self) -> bool {
-        self.position() == self.problem.goal()
+        self.problem.is_goal(self.position())
     }
 
     /// A refused move leaves its disc in the air, to be dropped elsewhere.

@@ -1,7 +1,7 @@
 //! What a player sees.
 
 use anyhow::Result;
-use disc_core::{IllegalMove, Names};
+use disc_core::IllegalMove;
 use disc_render::Frame;
 
 use super::game::{Game, Refusal};
@@ -25,15 +25,17 @@ pub fn screen(
 ) -> Result<String> {
     // Each stack shows the key that chooses it.
     let names = game.problem.names().stacks().iter().zip(1..);
-    let keyed = Names::new(names.map(|(name, key)| {
-        if key < 10 && name.len() < 100 {
+    let keyed = names.map(|(name, key)| {
+        if key < 10 {
             format!("{key}:{name}")
         } else {
             name.clone()
         }
-    }));
-    let problem = keyed
-        .and_then(|keyed| game.problem.clone().with_stack_names(keyed))
+    });
+    let problem = game
+        .problem
+        .clone()
+        .with_stack_names(keyed)
         .unwrap_or_else(|_| game.problem.clone());
     let frame = Frame::new(game.position().clone()).with_caption("now");
     let frame = match (game.lifted_from(), remark) {

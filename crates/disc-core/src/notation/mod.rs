@@ -17,7 +17,7 @@ pub use write::MoveWriter;
 /// let names = Names::for_rules(&Rules::hanoi(3)?);
 /// let step = Move::new(1, 0, 2);
 /// assert_eq!(Notation::Recipe.format_move(&names, step), "Disc 1 from A to C");
-/// assert_eq!(Notation::Tuple.format(&names, &[step]), "(1,[\"1->C\"])\n");
+/// assert_eq!(Notation::Tuple.format(&names, [step]), "(1,[\"1->C\"])\n");
 /// assert_eq!(Notation::Recipe.parse_move(&names, "Disc 1 from A to C")?, step.into());
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```

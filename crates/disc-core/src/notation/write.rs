@@ -1,5 +1,6 @@
 //! Moves to text.
 
+use std::borrow::Borrow;
 use std::fmt::Write;
 
 use super::{End, Notation, Piece, TOTAL_WORDS};
@@ -126,7 +127,8 @@ impl Notation {
     }
 
     /// A whole solution, as the `disc` command prints it.
-    pub fn format(self, names: &Names, moves: &[Move]) -> String {
+    pub fn format(self, names: &Names, moves: impl IntoIterator<Item: Borrow<Move>>) -> String {
+        let moves: Vec<Move> = moves.into_iter().map(|step| *step.borrow()).collect();
         let writer = MoveWriter::new(self, names);
         let mut text = String::new();
         writer.open(&mut text, moves.len() as u128);

@@ -107,6 +107,29 @@ impl<'a> Setup<'a> {
         Ok(self.cells().map(|cell| cell.label.to_string()).collect())
     }
 
+    /// Checks that every disc has one of these names, or a number if there are none.
+    pub(crate) fn check_labels(&self, names: &[String]) -> Result<(), PositionError> {
+        let known: HashSet<&str> = names.iter().map(String::as_str).collect();
+        let is_known = |cell: &Cell<'_>| {
+            if names.is_empty() {
+                cell.is_number()
+            } else {
+                known.contains(&*cell.label)
+            }
+        };
+        let Some(cell) = self.cells().find(|cell| !is_known(cell)) else {
+            return self.check_no_repeats();
+        };
+        let message = match names {
+            [] => format!(
+                "the discs here are numbered, and {:?} is not a number",
+                cell.label
+            ),
+            _ => format!("no disc is named {:?}", cell.label),
+        };
+        Err(cell.error(Kind::BadName, message))
+    }
+
     pub(crate) fn check_no_repeats(&self) -> Result<(), PositionError> {
         let mut seen = HashSet::new();
         match self.cells().find(|cell| !seen.insert(&cell.label)) {

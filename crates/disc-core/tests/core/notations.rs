@@ -25,12 +25,12 @@ fn each_notation_has_its_spelling() {
         ),
     ] {
         assert_eq!(
-            name.parse::<Notation>().unwrap().format(&names, &moves),
+            name.parse::<Notation>().unwrap().format(&names, moves),
             text
         );
     }
-    assert_eq!(Notation::Tuple.format(&names, &[]), "(0,[])\n");
-    assert_eq!(Notation::Pairs.format(&names, &[]), "[]\n");
+    assert_eq!(Notation::Tuple.format(&names, &moves[..0]), "(0,[])\n");
+    assert_eq!(Notation::Pairs.format(&names, &moves[..0]), "[]\n");
 }
 
 #[test]
@@ -60,7 +60,7 @@ proptest! {
         let text = if named { "r\"ed,r/a to b\\/" } else { "1,2/3/" };
         let mut problem = Problem::parse(Rules::default(), text, text).unwrap();
         if named {
-            problem = problem.with_stack_names(Names::new(["左", "x", "x \"y\""]).unwrap()).unwrap();
+            problem = problem.with_stack_names(["左", "x", "x \"y\""]).unwrap();
         }
         let (rules, names) = (problem.rules(), problem.names());
         let mut position = problem.start().clone();

@@ -157,3 +157,16 @@ proptest! {
         }
     }
 }
+
+#[test]
+fn named_discs_are_read_only_through_their_problem() {
+    let named = Problem::parse(Rules::london(), "red/blue/", "blue/red/").unwrap();
+    assert_eq!(
+        named.parse_position("/blue,red/").unwrap().to_string(),
+        "0/2,1/0"
+    );
+    for text in ["red/green/", "1/2/", "red//", "red/red/"] {
+        assert!(named.parse_position(text).is_err(), "{text}");
+    }
+    assert!(Position::parse(&Rules::london(), "blue/red/").is_err());
+}

@@ -37,34 +37,38 @@ fn validate_checks_each_part_of_the_claim() {
     let shortest = ["4->R", "5->M", "1->M", "4->L", "1->R", "5->L"];
     let longer = [&shortest[..], &["5->M", "5->L"]].concat();
     assert_eq!(validate(&problem, 6, &shortest, 6), Ok(()));
-    assert_eq!(
+    assert!(matches!(
         validate(&problem, 5, &shortest, 6),
         Err(WrongCount {
             count: 5,
-            length: 6
+            length: 6,
+            ..
         })
-    );
-    assert_eq!(
+    ));
+    assert!(matches!(
         validate(&problem, 8, &longer, 6),
         Err(NotMinimum {
             length: 8,
-            minimum: 6
+            minimum: 6,
+            ..
         })
-    );
-    assert_eq!(
+    ));
+    assert!(matches!(
         validate(&problem, 6, &shortest, 7),
         Err(NotMinimum {
             length: 6,
-            minimum: 7
+            minimum: 7,
+            ..
         })
-    );
-    assert_eq!(
+    ));
+    assert!(matches!(
         validate(&problem, 1, &["1->M"], 6),
         Err(Illegal {
             number: 1,
-            reason: NotOnTop
+            reason: NotOnTop,
+            ..
         })
-    );
+    ));
     assert!(matches!(
         validate(&problem, 5, &shortest[..5], 5),
         Err(Unfinished { .. })

@@ -47,12 +47,14 @@ pub enum GenerateError {
     Shard,
     /// The board has fewer cells than discs.
     #[error("{discs} discs do not fit on the board")]
+    #[non_exhaustive]
     NoRoom {
         /// The number of discs asked for.
         discs: usize,
     },
     /// The fixed position has another number of discs.
     #[error("the position has {found} discs, not {discs}")]
+    #[non_exhaustive]
     OtherDiscs {
         /// The number of discs asked for.
         discs: usize,

@@ -32,7 +32,7 @@ fn solutions(problem: &Problem, longest: usize) -> Vec<Vec<Move>> {
     found
 }
 
-fn measured(problem: &Problem, moves: &[Move], measure: Measure) -> u64 {
+fn measured(problem: &Problem, moves: &[Move], measure: Measure) -> u128 {
     let in_place = |position: &Position, disc| {
         let (stack, level) = position.find(disc).unwrap();
         problem.goal().find(disc) == Some((stack, level))
@@ -56,7 +56,7 @@ fn measured(problem: &Problem, moves: &[Move], measure: Measure) -> u64 {
             .count(),
         Measure::CounterIntuitiveMoves => lifts,
         _ => panic!("{measure:?} has no plain definition here"),
-    }) as u64
+    }) as u128
 }
 
 fn assert_described(problem: &Problem, minimum: usize, solvers: &[Solver]) {

@@ -40,7 +40,7 @@ fn legal_answers_are_measured() {
             longer.verdict(),
             longer.minimum(),
             wasted.number(),
-            wasted.best()
+            wasted.best_moves()
         ),
         (Verdict::Longer, Some(1), 1, &[Move::new(1, 0, 2)][..])
     );
@@ -103,12 +103,7 @@ fn long_answers_in_every_notation() {
         let illegal = report.first_illegal().unwrap();
         assert!(
             illegal.number() == 65_538
-                && illegal.place().line()
-                    == if notation.is_list() {
-                        1
-                    } else {
-                        illegal.number()
-                    }
+                && illegal.place().line() == if notation.is_list() { 1 } else { 65_538 }
         );
     }
 }

@@ -1,4 +1,4 @@
-use disc_core::{Move, Names, Notation};
+use disc_core::{Move, Notation};
 use disc_grade::Verdict;
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
@@ -76,7 +76,7 @@ proptest! {
             (Rules::pegs(3).unwrap(), "A,B/C/", "A,B,C"),
             (Rules::hanoi(3).unwrap(), "2,1//", "source,spare,target"),
         ][board].clone();
-        let problem = Problem::parse(rules, text, text).unwrap().with_stack_names(Names::new(stacks.split(',')).unwrap()).unwrap();
+        let problem = Problem::parse(rules, text, text).unwrap().with_stack_names(stacks.split(',')).unwrap();
         let mut position = problem.start().clone();
         let moves: Vec<Move> = choices.iter().map(|choice| {
             let legal: Vec<Move> = position.legal_moves(problem.rules()).collect();
@@ -85,8 +85,8 @@ proptest! {
         for &notation in Notation::ALL {
             let text = notation.format(problem.names(), &moves);
             let report = Grader::new().with_notation(notation).with_strict(true).grade(&problem, text.as_bytes()).unwrap();
-            prop_assert!(report.verdict() < Verdict::Illegal, "{}\n{:?}", text, report);
-            prop_assert_eq!((report.position(), report.length()), (&position, moves.len() as u64), "{}", text);
+            prop_assert!(!matches!(report.verdict(), Verdict::Illegal | Verdict::Unreadable), "{}\n{:?}", text, report);
+            prop_assert_eq!((report.position(), report.length()), (&position, moves.len() as u128), "{}", text);
         }
     }
 

@@ -17,12 +17,14 @@ pub enum TableError {
     Foreign,
     /// The file has a later format than this version reads.
     #[error("the table has format version {version}, which is newer than this program reads")]
+    #[non_exhaustive]
     Newer {
         /// The file's format version.
         version: u32,
     },
     /// The file ends early.
     #[error("the table is truncated: it has {found} bytes of {expected}")]
+    #[non_exhaustive]
     Truncated {
         /// The bytes that it has.
         found: u64,
@@ -31,12 +33,14 @@ pub enum TableError {
     },
     /// The file has changed since it was written.
     #[error("the table has been altered: {evidence}")]
+    #[non_exhaustive]
     Altered {
-        /// How that shows.
+        /// How that shows, for people to read.
         evidence: &'static str,
     },
     /// The checksums hold, but the distances contradict each other.
     #[error("the table is not exact: entry {entry} is not one more than its least neighbour")]
+    #[non_exhaustive]
     Inexact {
         /// The index of a wrong entry.
         entry: u64,
@@ -58,6 +62,7 @@ pub enum BuildError {
     SizeRule,
     /// The board has fewer cells than discs.
     #[error("{discs} discs do not fit on the board")]
+    #[non_exhaustive]
     NoRoom {
         /// The number of discs asked for.
         discs: usize,
@@ -69,6 +74,7 @@ pub enum BuildError {
     TooLarge,
     /// The estimate exceeds the memory limit. Nothing was built.
     #[error("this needs at least {} MiB of memory, and the limit is {} MiB", needed.div_ceil(1 << 20), limit >> 20)]
+    #[non_exhaustive]
     Memory {
         /// The bytes needed.
         needed: u64,

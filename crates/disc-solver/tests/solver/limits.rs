@@ -118,7 +118,10 @@ fn tables_that_cannot_be_built_are_refused_first() {
         BuildError::TooLarge
     );
     assert_eq!(refusal(Rules::pegs(1000).unwrap(), 2), BuildError::TooLarge);
-    assert_eq!(refusal(Rules::london(), 7), BuildError::NoRoom { discs: 7 });
+    assert!(matches!(
+        refusal(Rules::london(), 7),
+        BuildError::NoRoom { discs: 7, .. }
+    ));
     assert_eq!(refusal(Rules::hanoi(3).unwrap(), 3), BuildError::SizeRule);
 }
 

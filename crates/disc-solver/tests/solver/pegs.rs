@@ -228,3 +228,22 @@ fn the_solution_is_the_same_at_any_thread_count() {
     });
     assert!(one.moves().eq(three.moves()));
 }
+
+#[test]
+fn a_solutions_moves_can_be_skipped() {
+    for problem in [
+        random_problem(&Rules::hanoi(3).unwrap(), 6, 1),
+        random_problem(&Rules::default(), 5, 1),
+    ] {
+        let solution = Solver::new().solve(&problem).unwrap().solved().unwrap();
+        let all: Vec<Move> = solution.moves().collect();
+        (0..all.len() + 2).for_each(|skipped| {
+            assert!(
+                solution
+                    .moves()
+                    .skip(skipped)
+                    .eq(all.iter().copied().skip(skipped))
+            )
+        });
+    }
+}

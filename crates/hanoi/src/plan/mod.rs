@@ -88,6 +88,9 @@ impl Plan {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn solve(problem: &Problem) -> Result<Self, Error> {
+        if problem.rules().has_size_rule() && problem.is_goal(problem.start()) {
+            return Self::shortest(problem.start().clone(), Vec::new());
+        }
         match Self::all_shortest(problem) {
             Err(Error::NoFormula) => {}
             plans => return Ok(plans?.swap_remove(0)),

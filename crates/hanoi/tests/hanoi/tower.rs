@@ -97,10 +97,10 @@ fn the_tallest_tower_is_exact_to_its_last_move() {
 
 #[test]
 fn the_list_form_refuses_what_it_cannot_give() {
-    assert_eq!(
+    assert!(matches!(
         hanoi::moves(25, 1, 2, 3),
-        Err(Error::ListTooLarge { discs: 25 })
-    );
+        Err(Error::ListTooLarge { discs: 25, .. })
+    ));
     assert!(hanoi::moves(usize::MAX, 1, 2, 3).is_err());
     assert_eq!(hanoi::moves(2, "A", "A", "B"), Err(Error::SamePeg));
 }
