@@ -162,3 +162,22 @@ fn generating() {
         "generate --board 4,4,4,4 --discs 12 --moves 25 --seed 1 --time-limit 0",
     ]));
 }
+
+#[test]
+fn a_row_without_a_board_takes_that_of_its_id() {
+    let row = r#"{"id":"d1_f3.2.1_2.1-3-0_3-2.1-0","start":[[2,1],[3],[]],"goal":[[3],[2,1],[]],"minimum":8}"#;
+    assert_eq!(disc_with("audit - --json", row).json()["status"], "ok");
+}
+
+#[test]
+fn what_would_be_silently_ignored_is_refused() {
+    for arguments in [
+        "describe 15040230 45000231 --csv",
+        "solve 15040230 45000231 --svg - --json",
+        "space --discs 3 --dot - --json",
+        "audit -",
+    ] {
+        let run = disc(arguments);
+        assert_eq!((run.status, run.out.as_str()), (2, ""), "{arguments}");
+    }
+}

@@ -63,6 +63,21 @@ impl BoardOptions {
         Ok(options)
     }
 
+    /// The options that give these rules. The stacks' names stay.
+    pub fn replaced_by(&self, rules: &Rules) -> Result<Self> {
+        let rule_set = if rules.has_size_rule() {
+            RuleSet::Hanoi
+        } else {
+            RuleSet::Free
+        };
+        Self {
+            rules: Some(rule_set),
+            names: self.names.clone(),
+            ..Self::default()
+        }
+        .or_those_of(rules)
+    }
+
     /// `shown` is a position's text, from which the size rule takes its default number of pegs.
     pub fn resolve(&self, shown: Option<&str>) -> Result<(Rules, Names)> {
         let (rules, names) = self.without_links(shown)?;
@@ -113,13 +128,8 @@ impl BoardOptions {
             (true, None) => {
                 let problem = self.named_by_id(first)?;
                 let rules = problem.rules();
-                let rule_set = if rules.has_size_rule() {
-                    RuleSet::Hanoi
-                } else {
-                    RuleSet::Free
-                };
                 let options = Self {
-                    rules: self.rules.or(Some(rule_set)),
+                    rules: self.rules.or(self.replaced_by(rules)?.rules),
                     ..self.clone()
                 };
                 let unset = self.board.is_none()
@@ -178,6 +188,10 @@ impl BoardOptions {
 
     /// One position, as a problem whose goal is its start.
     pub fn standstill(&self, text: &str) -> Result<Problem> {
+        ensure!(
+            !is_puzzle_id(text),
+            "a puzzle id holds two positions, and only one is wanted here"
+        );
         let (rules, names) = self.resolve(Some(text))?;
         let problem = Problem::parse(rules, text, text)
             .map_err(|error| self.point(error.fault().to_string(), error.fault(), text))?;

@@ -3,7 +3,7 @@
 use std::ops::RangeInclusive;
 use std::str::FromStr;
 
-use disc_core::{Problem, Side};
+use disc_core::{Problem, Rules, Side};
 
 use crate::{Description, Measure, Shape};
 
@@ -167,6 +167,20 @@ impl Filter {
             Test::Within(..) => return None,
         };
         Some(holds != self.is_negated)
+    }
+
+    /// Whether no problem of a board can pass.
+    pub(crate) fn rules_out(&self, rules: &Rules, discs: usize, minimum: u128) -> bool {
+        match &self.test {
+            Test::Within(Figure::Minimum, range) => range.contains(&minimum) == self.is_negated,
+            Test::Shape(_, Shape::Tower) => {
+                !self.is_negated
+                    && rules
+                        .capacities()
+                        .is_some_and(|rooms| rooms.iter().all(|&room| room < discs))
+            }
+            _ => false,
+        }
     }
 
     /// How far past the minimum the description must count.

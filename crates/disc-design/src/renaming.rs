@@ -1,6 +1,6 @@
 //! Under free rules, a problem stays the same when its discs are renamed.
 
-use disc_core::{Disc, Position, Problem};
+use disc_core::{Disc, Position, Problem, Rules};
 
 /// Both positions, renamed so that the start's discs read as `labels`.
 pub(crate) fn relabel(
@@ -22,14 +22,24 @@ pub(crate) fn relabel(
     (start, goal)
 }
 
+/// The same for two boards on which so many discs have the same moves.
+pub(crate) fn essential_rules(rules: &Rules, discs: usize) -> Rules {
+    let room = |stack: usize| rules.capacity(stack).unwrap_or(discs).min(discs).max(1);
+    let board = Rules::board(&(0..rules.stack_count()).map(room).collect::<Vec<usize>>());
+    let linked = board.and_then(|board| board.with_links(rules.links().clone()));
+    linked
+        .expect("the stacks are the same")
+        .with_size_rule(rules.has_size_rule())
+}
+
 /// The same for two problems exactly when they are equal, under free rules up to renaming.
 pub(crate) fn key(problem: &Problem) -> String {
-    if problem.rules().has_size_rule() {
-        return problem.id();
+    let (rules, discs) = (problem.rules(), problem.start().disc_count());
+    let mut ends = (problem.start().clone(), problem.goal().clone());
+    if !rules.has_size_rule() {
+        ends = relabel(ends, &(1..=discs as Disc).collect::<Vec<Disc>>());
     }
-    let labels: Vec<Disc> = (1..=problem.start().disc_count() as Disc).collect();
-    let (start, goal) = relabel((problem.start().clone(), problem.goal().clone()), &labels);
-    Problem::new(problem.rules().clone(), start, goal)
-        .expect("renaming keeps to free rules")
+    Problem::new(essential_rules(rules, discs), ends.0, ends.1)
+        .expect("the positions still fit")
         .id()
 }

@@ -10,7 +10,7 @@ use disc_core::{Move, Problem, Rules};
 use crate::budget::{Budget, Observer, Workers};
 use crate::table::TableCache;
 use crate::{
-    BuildError, Corridor, Outcome, Progress, ShortestSolutions, Solution, SolveError, Table,
+    BuildError, Corridor, Limit, Outcome, Progress, ShortestSolutions, Solution, SolveError, Table,
     TableError,
 };
 
@@ -207,6 +207,15 @@ impl Solver {
     /// Proves that every entry of a table is the true distance.
     pub fn verify_table(&self, table: &Table) -> Result<(), TableError> {
         table.verify(&self.budget())
+    }
+
+    /// For work that runs between calls, has got through `done` positions and holds so many bytes.
+    #[doc(hidden)]
+    pub fn check_limits(&self, done: u64, bytes: u64) -> Result<(), Limit> {
+        let budget = self.budget();
+        budget
+            .fits(bytes)
+            .and_then(|()| budget.check(Progress::tracing(done)))
     }
 
     pub(crate) fn budget(&self) -> Budget<'_> {

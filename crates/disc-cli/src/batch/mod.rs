@@ -14,7 +14,7 @@ use std::fs::File;
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use disc_solver::Solver;
 
 use crate::json::{Object, object};
@@ -44,6 +44,15 @@ pub struct BatchOptions {
 impl BatchOptions {
     pub fn is_given(&self) -> bool {
         self.batch.is_some()
+    }
+
+    /// Clap waives `requires` where the required option conflicts with another argument.
+    pub fn check(&self) -> Result<()> {
+        ensure!(
+            self.is_given() || (!self.csv && self.field.is_empty()),
+            "--csv and --field are for --batch FILE"
+        );
+        Ok(())
     }
 }
 

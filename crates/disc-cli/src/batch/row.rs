@@ -161,8 +161,15 @@ impl<'a> Row<'a> {
     }
 
     fn board(&self, defaults: &BoardOptions) -> Result<BoardOptions> {
-        let mut options = defaults.clone();
         let (board, pegs) = (self.list("board"), self.count::<usize>("pegs")?);
+        // A row that has kept its puzzle id, but not its board, is still on that board.
+        let id = self
+            .text("id")
+            .filter(|id| board.is_none() && pegs.is_none() && is_puzzle_id(id));
+        let mut options = match id.and_then(|id| Problem::from_id(&id).ok()) {
+            Some(problem) => defaults.replaced_by(problem.rules())?,
+            None => defaults.clone(),
+        };
         if let Some((board, pegs)) = board.as_ref().zip(pegs) {
             let stacks = crate::board::parse_board(board)
                 .context("bad board")?

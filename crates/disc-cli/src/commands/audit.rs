@@ -3,7 +3,7 @@
 use std::io::Write;
 use std::path::PathBuf;
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use disc_core::Problem;
 use disc_design::{AuditStatus, Duplicates, Finding, audit};
 use disc_solver::{Outcome, Solver};
@@ -75,7 +75,8 @@ struct Entry {
 
 pub fn run(args: &Args, out: &mut Output) -> Result<Status> {
     let map = FieldMap::new(&args.field);
-    let rows = batch::rows(&args.file, &map)?;
+    let mut rows = batch::rows(&args.file, &map)?.peekable();
+    ensure!(rows.peek().is_some(), "there are no rows to audit");
     let work = |row: &Row<'_>, solver: &Solver| {
         let result = examine(row, &args.board, solver).map_err(|error| format!("{error:#}"));
         let is_short = result

@@ -160,6 +160,7 @@ impl Args {
 }
 
 pub fn run(args: &Args, out: &mut Output) -> Result<Status> {
+    args.batch.check()?;
     if args.batch.is_given() {
         return batch::run(
             &args.batch,

@@ -44,6 +44,7 @@ pub struct Args {
 }
 
 pub fn run(args: &Args, out: &mut Output) -> Result<Status> {
+    args.batch.check()?;
     let ask =
         |solver: Solver, problem: &Problem| describe(&args.limits.for_whole_job(solver), problem);
     let Some(start) = &args.start else {

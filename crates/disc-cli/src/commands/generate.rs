@@ -144,6 +144,13 @@ pub fn run(args: &Args, out: &mut Output) -> Result<Status> {
     let (status, message) = match error.downcast_ref() {
         Some(few @ GenerateError::TooFew { .. }) => (Status::No, format!("too few: {few}")),
         Some(lost @ GenerateError::NotFound { .. }) => (Status::GaveUp, format!("gave up: {lost}")),
+        Some(GenerateError::Memory { needed, .. }) => {
+            let limit = LimitOptions::limit_for(*needed).div_ceil(1 << 20);
+            (
+                Status::GaveUp,
+                format!("gave up: this board's table needs --memory-limit {limit}M"),
+            )
+        }
         Some(GenerateError::Stopped(limit)) => (
             Status::GaveUp,
             format!("gave up after {}, as {limit}", counted(made, "problem")),
@@ -191,7 +198,19 @@ impl Args {
             .cloned()
             .fold(generator, Generator::with_filter);
         for path in &self.exclude {
-            generator = generator.with_excluded(self.read_set(path)?);
+            let problems = self.read_set(path)?;
+            let others = problems
+                .iter()
+                .filter(|problem| !generator.concerns(problem))
+                .count();
+            if others > 0 {
+                let rows = counted(problems.len() as u64, "row");
+                terminal::note(format!(
+                    "{others} of {rows} in {} have another board, rules or discs, and exclude nothing",
+                    path.display()
+                ));
+            }
+            generator = generator.with_excluded(problems);
         }
         if let Some((index, shards)) = self.shard {
             ensure!(

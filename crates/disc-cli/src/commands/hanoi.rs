@@ -81,7 +81,7 @@ enum Source {
 pub fn run(args: &Args, out: &mut Output) -> Result<Status> {
     let (problem, from, to) = args.board.tower_problem(args.discs, &args.roles)?;
     let names = problem.names();
-    args.picture.check(&problem, args.show)?;
+    args.picture.check(&problem, args.show, args.listing.json)?;
     let source = match Plan::tower(problem.rules(), args.discs, from, to) {
         Ok(plan) => Source::Planned(plan),
         Err(hanoi::Error::Unreachable | hanoi::Error::NoFormula) => {

@@ -4,7 +4,7 @@ use std::io::Write;
 
 use anyhow::{Context, Result};
 use disc_core::{Problem, Rules};
-use disc_design::Generator;
+use disc_design::{GenerateError, Generator};
 use disc_render::Picture;
 
 use super::generate::fresh_seed;
@@ -17,6 +17,7 @@ use crate::roles::Roles;
 use crate::status::Status;
 
 const USUAL_DISCS: usize = 5;
+const USUAL_MOVES: u128 = 6;
 
 const EXAMPLES: &str = "\
 Without a problem, one is generated.
@@ -42,9 +43,9 @@ pub struct Args {
     /// The discs of a generated problem [default: 5, or as many as leave room to move]
     #[arg(long, value_name = "N")]
     discs: Option<usize>,
-    /// The minimum of a generated problem
-    #[arg(long, value_name = "K", default_value_t = 6)]
-    moves: u128,
+    /// The minimum of a generated problem [default: 6, or as many as the board allows]
+    #[arg(long, value_name = "K")]
+    moves: Option<u128>,
     /// The seed of a generated problem [default: a new one]
     #[arg(long, value_name = "S")]
     seed: Option<u64>,
@@ -73,12 +74,23 @@ pub fn run(args: &Args, out: &mut Output) -> Result<Status> {
 fn generated(args: &Args) -> Result<Problem> {
     let (rules, names) = args.board.resolve(None)?;
     let discs = args.discs.unwrap_or_else(|| roomy_count(&rules));
-    let generator = Generator::new(rules, discs, args.moves..=args.moves)
-        .with_seed(args.seed.unwrap_or_else(fresh_seed));
-    let mut problems = generator
-        .with_solver(args.limits.for_whole_job(args.limits.plain_solver()))
-        .generate()
-        .context("cannot make a problem (see --moves and --discs)")?;
+    let (seed, solver) = (
+        args.seed.unwrap_or_else(fresh_seed),
+        args.limits.for_whole_job(args.limits.plain_solver()),
+    );
+    let mut moves = args.moves.unwrap_or(USUAL_MOVES);
+    let mut problems = loop {
+        match Generator::new(rules.clone(), discs, moves..=moves)
+            .with_seed(seed)
+            .with_solver(solver.clone())
+            .generate()
+        {
+            Err(GenerateError::TooFew { .. }) if args.moves.is_none() && moves > 1 => moves -= 1,
+            problems => {
+                break problems.context("cannot make a problem (see --moves and --discs)")?;
+            }
+        }
+    };
     let generated = problems.next().context("no problem was made")??;
     Ok(generated.into_problem().with_stack_names(names.stacks())?)
 }

@@ -59,7 +59,7 @@ pub fn run(args: &Args, out: &mut Output) -> Result<Status> {
 }
 
 fn animate(args: &Args, problem: &Problem, out: &mut Output) -> Result<Status> {
-    args.picture.check(problem, false)?;
+    args.picture.check(problem, false, false)?;
     let outcome = args.limits.watch(|solver| solver.solve(problem))?;
     let listing = ListingOptions {
         no_total: true,

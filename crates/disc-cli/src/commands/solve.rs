@@ -92,6 +92,7 @@ pub struct Args {
 }
 
 pub fn run(args: &Args, out: &mut Output) -> Result<Status> {
+    args.batch.check()?;
     let table = args
         .table
         .as_deref()
@@ -132,7 +133,7 @@ pub fn run(args: &Args, out: &mut Output) -> Result<Status> {
     };
     let problem = board.problem_or_id(start, args.goal.as_deref())?;
     check_table(table.as_deref(), &problem)?;
-    args.picture.check(&problem, args.show)?;
+    args.picture.check(&problem, args.show, args.listing.json)?;
     let (outcome, all) = args
         .limits
         .watch(|solver| ask(&equip(solver), &problem, args.all))?;

@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use disc_solver::{Space, SpaceError};
 use serde_json::Value;
 
@@ -58,6 +58,10 @@ pub fn run(args: &Args, out: &mut Output) -> Result<Status> {
         .transpose()?;
     let discs = || args.discs.context("--discs is missing");
     if let Some(path) = &args.dot {
+        ensure!(
+            !(args.json && path == Path::new("-")),
+            "--json and the graph cannot both go to standard output; give --dot a file"
+        );
         let graph = match &centre {
             Some((centre, names)) => disc_render::dot_graph_around(&rules, names, centre)?,
             None => disc_render::dot_graph(&rules, discs()?)?,

@@ -7,7 +7,7 @@ use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
-use anyhow::{Result, anyhow, bail};
+use anyhow::{Result, anyhow, bail, ensure};
 use disc_core::{Move, Notation, Position, Problem};
 use disc_render::{Frame, MAX_MOVES, Picture, RenderError};
 
@@ -57,7 +57,11 @@ impl PictureOptions {
     }
 
     /// Refuses what cannot work, before any search.
-    pub fn check(&self, problem: &Problem, show: bool) -> Result<()> {
+    pub fn check(&self, problem: &Problem, show: bool, as_json: bool) -> Result<()> {
+        ensure!(
+            !(as_json && self.takes_output(show)),
+            "--json and the picture cannot both go to standard output; give --svg a file"
+        );
         if self.is_wanted(show) {
             Picture::of_problem(problem)?;
         }

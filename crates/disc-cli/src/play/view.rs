@@ -1,7 +1,7 @@
 //! What a player sees.
 
 use anyhow::Result;
-use disc_core::IllegalMove;
+use disc_core::{IllegalMove, Links};
 use disc_render::Frame;
 
 use super::game::{Game, Refusal};
@@ -52,12 +52,27 @@ pub fn screen(
     let picture = pictures::beside_goal(&problem, &frame, &goal, style, 6)?;
     // A long remark is cut, or it would make the whole game too wide for the window.
     let line = |text: String| crate::terminal::cut(&text, pictures::columns());
-    let lines: Vec<String> = [score(game, minimum), explain(game, remark), String::new()]
+    let lines: Vec<String> = [score(game, minimum), explain(game, remark), links(game)]
         .into_iter()
         .chain(keys.lines().map(String::from))
         .map(line)
         .collect();
     Ok(format!("{picture}\n{}", lines.join("\n")))
+}
+
+fn links(game: &Game<'_>) -> String {
+    let (rules, names) = (game.problem.rules(), game.problem.names());
+    if *rules.links() == Links::All {
+        return String::new();
+    }
+    let pairs = rules
+        .linked_pairs()
+        .take(40)
+        .map(|(from, to)| format!("{}->{}", names.stack(from), names.stack(to)));
+    format!(
+        "Moves go only {}",
+        pairs.collect::<Vec<String>>().join(", ")
+    )
 }
 
 pub fn score(game: &Game<'_>, minimum: Advice) -> String {

@@ -47,7 +47,7 @@ fn faults_have_a_kind_and_a_place() {
         ("1/2/3/4", StackCount, 6..7),
         ("1,,2/3/4", Syntax, 2..2),
         ("1,99999/2/3", TooLarge, 2..7),
-        ("a,b/a/", RepeatedDisc, 4..5),
+        ("a,b/a/", BadName, 0..1),
         ("a\u{1b}/b/", BadName, 0..2),
         ("[[1],[2],[3]", Syntax, 12..12),
         ("[[1.5],[2],[3]]", Syntax, 3..4),

@@ -8,8 +8,10 @@ use disc_core::{Disc, Position, Rules};
 use indexmap::IndexSet;
 use rustc_hash::FxBuildHasher;
 
+use super::GenerateError;
 use super::counted::Population;
 use super::job::Job;
+use super::random::Random;
 
 /// Positions kept, times the stacks and discs of each.
 const MAX_CELLS: usize = 1 << 22;
@@ -19,8 +21,11 @@ const MAX_STEPS: usize = 1 << 28;
 
 const MAX_PAIRS: usize = 1 << 23;
 
+/// After so many centres, a listing that is on course to take too long is given up.
+const CENTRES_TO_JUDGE_BY: usize = 256;
+
 /// The positions met so far, by number.
-struct Atlas {
+pub(super) struct Atlas {
     rules: Rules,
     positions: IndexSet<Position, FxBuildHasher>,
     neighbours: Vec<Option<Box<[u32]>>>,
@@ -28,12 +33,23 @@ struct Atlas {
     steps: usize,
 }
 
-/// For each distance in `moves`, or `None` if they are too many to list.
-pub(super) fn populations(job: &Job, moves: RangeInclusive<u128>) -> Option<Vec<Population>> {
+pub(super) enum Survey {
+    /// For each distance.
+    Counted(Vec<Population>),
+    /// With the whole graph, where that is small enough.
+    Uncounted(Option<Atlas>),
+}
+
+type Pairs = Vec<(u32, u32)>;
+
+pub(super) fn survey(job: &Job, moves: RangeInclusive<u128>) -> Result<Survey, GenerateError> {
     let most_positions = MAX_CELLS / (4 * job.rules().stack_count() + job.discs() / 4);
     let centres = match &job.fixed {
-        Some((_, position)) => vec![position.clone()],
-        None => centres(job.rules(), job.discs(), most_positions)?,
+        Some((_, position)) => Some(vec![position.clone()]),
+        None => centres(job.rules(), job.discs(), most_positions),
+    };
+    let Some(centres) = centres else {
+        return Ok(Survey::Uncounted(None));
     };
     let mut atlas = Atlas {
         rules: job.outward_rules(),
@@ -42,56 +58,117 @@ pub(super) fn populations(job: &Job, moves: RangeInclusive<u128>) -> Option<Vec<
         most_positions,
         steps: 0,
     };
-    let mut pairs: Vec<Vec<(u32, u32)>> = moves.clone().map(|_| Vec::new()).collect();
-    let (mut last_seen_from, mut listed) = (Vec::new(), 0);
-    for centre in 0..atlas.positions.len() as u32 {
-        let (mut layer, mut depth) = (vec![centre], 0);
-        last_seen_from.resize(atlas.positions.len(), u32::MAX);
-        last_seen_from[centre as usize] = centre;
-        while !layer.is_empty() {
-            if moves.contains(&depth) {
-                listed = Some(listed + layer.len()).filter(|&listed| listed <= MAX_PAIRS)?;
-                pairs[(depth - moves.start()) as usize]
-                    .extend(layer.iter().map(|&other| job.ends(centre, other)));
-            }
-            if depth == *moves.end() {
-                break;
-            }
-            for position in std::mem::take(&mut layer) {
-                atlas.expand(position as usize)?;
-                last_seen_from.resize(atlas.positions.len(), u32::MAX);
-                let neighbours = atlas.neighbours[position as usize].as_deref()?.iter();
-                layer.extend(neighbours.filter(|&&next| {
-                    std::mem::replace(&mut last_seen_from[next as usize], centre) != centre
-                }));
-            }
-            depth += 1;
-        }
+    if let Some(pairs) = atlas.list(job, moves)? {
+        let positions: Arc<[Position]> = atlas.positions.into_iter().collect();
+        return Ok(Survey::Counted(
+            pairs
+                .into_iter()
+                .map(|pairs| Population::Listed(Arc::clone(&positions), pairs))
+                .collect(),
+        ));
     }
-    let positions: Arc<[Position]> = atlas.positions.into_iter().collect();
-    Some(
-        pairs
-            .into_iter()
-            .map(|pairs| Population::Listed(Arc::clone(&positions), pairs))
-            .collect(),
-    )
+    let has_every_position = job.rules().has_size_rule() && job.fixed.is_none();
+    let is_whole = has_every_position
+        && (0..atlas.positions.len()).all(|position| atlas.expand(position).is_some());
+    Ok(Survey::Uncounted(is_whole.then_some(atlas)))
 }
 
 impl Atlas {
-    fn expand(&mut self, number: usize) -> Option<()> {
+    /// The pairs at each distance around the positions so far, or `None` if they are too many.
+    fn list(
+        &mut self,
+        job: &Job,
+        moves: RangeInclusive<u128>,
+    ) -> Result<Option<Vec<Pairs>>, GenerateError> {
+        let mut pairs: Vec<Pairs> = moves.clone().map(|_| Vec::new()).collect();
+        let (centres, mut last_seen_from, mut listed) = (self.positions.len(), Vec::new(), 0);
+        let bytes_each = 128 + 64 * job.rules().stack_count() + 2 * job.discs();
+        for centre in 0..centres as u32 {
+            let judged = centre as usize;
+            if judged >= CENTRES_TO_JUDGE_BY && self.steps / judged > MAX_STEPS / centres {
+                return Ok(None);
+            }
+            let (mut layer, mut depth) = (vec![centre], 0);
+            last_seen_from.resize(self.positions.len(), u32::MAX);
+            last_seen_from[centre as usize] = centre;
+            while !layer.is_empty() {
+                if moves.contains(&depth) {
+                    listed += layer.len();
+                    pairs[(depth - moves.start()) as usize]
+                        .extend(layer.iter().map(|&other| job.ends(centre, other)));
+                }
+                if listed > MAX_PAIRS || self.steps > MAX_STEPS {
+                    return Ok(None);
+                } else if depth == *moves.end() {
+                    break;
+                }
+                for position in std::mem::take(&mut layer) {
+                    let Some(count) = self.expand(position as usize) else {
+                        return Ok(None);
+                    };
+                    self.steps += count;
+                    last_seen_from.resize(self.positions.len(), u32::MAX);
+                    let neighbours = self.neighbours_of(position).iter();
+                    layer.extend(neighbours.filter(|&&next| {
+                        std::mem::replace(&mut last_seen_from[next as usize], centre) != centre
+                    }));
+                }
+                depth += 1;
+                if centres == 1 {
+                    job.check_limits(self.steps as u64, self.positions.len() * bytes_each)?;
+                }
+            }
+            job.check_limits(
+                self.steps as u64,
+                self.positions.len() * bytes_each + 12 * listed,
+            )?;
+        }
+        Ok(Some(pairs))
+    }
+
+    /// The number of a position's neighbours, or `None` if there is no room for them.
+    fn expand(&mut self, number: usize) -> Option<usize> {
         self.neighbours.resize(self.positions.len(), None);
         if self.neighbours[number].is_none() {
             let position = self.positions[number].clone();
             let neighbours = position.legal_moves(&self.rules).map(|step| {
                 let mut next = position.clone();
                 next.play(&self.rules, step).expect("the move is legal");
-                (self.positions.len() < self.most_positions)
+                (self.positions.len() <= self.most_positions)
                     .then(|| self.positions.insert_full(next).0 as u32)
             });
             self.neighbours[number] = Some(neighbours.collect::<Option<_>>()?);
         }
-        self.steps += self.neighbours[number].as_ref()?.len();
-        (self.steps <= MAX_STEPS).then_some(())
+        Some(self.neighbours_of(number as u32).len())
+    }
+
+    fn neighbours_of(&self, number: u32) -> &[u32] {
+        self.neighbours[number as usize]
+            .as_deref()
+            .unwrap_or_default()
+    }
+
+    /// Any of the positions at a distance from `centre`. The atlas must be whole.
+    pub(super) fn pick(
+        &self,
+        centre: &Position,
+        distance: u128,
+        random: &mut Random,
+    ) -> Option<Position> {
+        let centre = self.positions.get_index_of(centre)?;
+        let (mut layer, mut seen) = (vec![centre as u32], vec![false; self.positions.len()]);
+        seen[centre] = true;
+        for _ in 0..distance {
+            let neighbours = layer
+                .iter()
+                .flat_map(|&position| self.neighbours_of(position))
+                .copied();
+            layer = neighbours
+                .filter(|&next| !std::mem::replace(&mut seen[next as usize], true))
+                .collect();
+            layer.first()?;
+        }
+        Some(self.positions[layer[random.below(layer.len())] as usize].clone())
     }
 }
 

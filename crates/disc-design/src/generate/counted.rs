@@ -2,7 +2,7 @@
 //!
 //! A class is a problem with all its renamings. The draws go through the classes in random order,
 //! taking a random renaming of each, and only then go round again for another. So every problem is
-//! equally likely, and none is another's twin unless it must be.
+//! equally likely, and none is the twin of another, or of an excluded one, unless it must be.
 
 use std::sync::Arc;
 
@@ -64,7 +64,14 @@ pub(super) fn draw(
     minimum: u128,
     population: Population,
 ) -> Result<impl Iterator<Item = Generated> + Send + Sync + use<>, GenerateError> {
-    let (seed, classes) = (Seed(job.seed, minimum), population.count());
+    let (seed, classes) = (
+        Seed(job.seed, minimum),
+        if job.rules_out(minimum) {
+            0
+        } else {
+            population.count()
+        },
+    );
     let renamings = (1..=job.discs() as u64).fold(1, u64::saturating_mul);
     let mut draws = Draws {
         order: job.count.map_or(Order::Ascending, |_| {
@@ -98,15 +105,17 @@ pub(super) fn draw(
         return Err(too_few(total, excluded == 0));
     }
     if wanted > total.saturating_sub(excluded) {
-        let available = (0..total)
-            .filter(|&number| !job.is_excluded(&draws.get(number)))
-            .count() as u64;
+        let mut available = 0;
+        for number in 0..total {
+            job.check_limits(number, 0)?;
+            available += u64::from(!job.is_excluded(&draws.get(number)));
+        }
         if wanted > available {
             return Err(too_few(available, true));
         }
     }
     let draws = Arc::new(draws);
-    let (shard, shards) = job.shard;
+    let (shard, shards) = (job.first_place(minimum), job.shard.1);
     let places = 0..job.count.unwrap_or(total);
     let numbers: Box<dyn Iterator<Item = u64> + Send + Sync> = if excluded == 0 {
         let end = places.end;
@@ -116,8 +125,15 @@ pub(super) fn draw(
                 .filter(|&number| number < end)
         }))
     } else {
-        let draws = Arc::clone(&draws);
-        let allowed = (0..total).filter(move |&number| !job.is_excluded(&draws.get(number)));
+        let (first_round, draws) = (draws.classes, Arc::clone(&draws));
+        let turns = (0..first_round)
+            .map(|number| (number, true))
+            .chain((0..total).map(|number| (number, false)));
+        let allowed = turns.filter_map(move |(number, is_early)| {
+            let problem = draws.get(number);
+            let comes_early = number < first_round && !job.has_excluded_twin(&problem);
+            (comes_early == is_early && !job.is_excluded(&problem)).then_some(number)
+        });
         Box::new(
             places
                 .zip(allowed)
@@ -150,17 +166,18 @@ impl Draws {
                 Ok(self
                     .job
                     .passes(solver, &problem, minimum)?
-                    .then(|| (number, self.job.is_excluded(&problem))))
+                    .then(|| (number, self.job.has_excluded_twin(&problem))))
             });
             for verdict in verdicts {
                 if usable < enough
-                    && let Some((number, is_excluded)) = verdict?
+                    && let Some((number, comes_late)) = verdict?
                 {
                     kept.push(self.order.get(number));
-                    usable += u64::from(!is_excluded);
+                    usable += u64::from(!comes_late);
                 }
             }
             done += batch;
+            self.job.check_limits(done, 2 * size_of_val(&kept[..]))?;
         }
         (self.classes, self.order) = (kept.len() as u64, Order::Listed(kept));
         Ok(())

@@ -8,7 +8,7 @@ use disc_solver::{Limit, SolveError};
 #[non_exhaustive]
 pub enum GenerateError {
     /// It is proved that fewer problems qualify than were asked for.
-    #[error("{} {available} {} with a minimum of {minimum}, of {wanted} asked for", if *is_exact { "only" } else { "at most" }, if *available == 1 { "problem qualifies" } else { "problems qualify" })]
+    #[error("{} with a minimum of {minimum}, of {wanted} asked for", qualify(*available, *is_exact))]
     #[non_exhaustive]
     TooFew {
         /// The minimum at which they are lacking.
@@ -20,9 +20,9 @@ pub enum GenerateError {
         /// False if `available` is before filters and exclusions, which would take long to apply.
         is_exact: bool,
     },
-    /// Random walks stopped finding new problems. That proves nothing.
+    /// Random draws stopped finding new problems. That proves nothing.
     #[error(
-        "random walks found {found} problems with a minimum of {minimum}, and then no more; others may exist"
+        "with a minimum of {minimum}, random draws found {found} and then no more; others may exist, and a fixed start or goal may find them"
     )]
     #[non_exhaustive]
     NotFound {
@@ -31,10 +31,15 @@ pub enum GenerateError {
         /// How many were found.
         found: u64,
     },
+    /// The board's table would not fit the memory limit.
+    #[error("the board's table needs {} MiB of memory", needed.div_ceil(1 << 20))]
+    #[non_exhaustive]
+    Memory {
+        /// The bytes needed.
+        needed: u64,
+    },
     /// All the problems were asked for, but they are too many to count.
-    #[error(
-        "the problems are too many to list; ask for a number of them, or fix the start or the goal"
-    )]
+    #[error("these problems are too many to count or to list; ask for a number of them")]
     Uncounted,
     /// The range of moves is empty or too wide.
     #[error(
@@ -73,4 +78,12 @@ pub enum GenerateError {
     /// A limit was reached. No problem is ever skipped for that, or a seed would not last.
     #[error("{0}")]
     Stopped(Limit),
+}
+
+fn qualify(available: u64, is_exact: bool) -> String {
+    match (available, if is_exact { "only" } else { "at most" }) {
+        (0, _) => "0 problems qualify".to_owned(),
+        (1, bound) => format!("{bound} 1 problem qualifies"),
+        (_, bound) => format!("{bound} {available} problems qualify"),
+    }
 }

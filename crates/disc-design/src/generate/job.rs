@@ -22,6 +22,7 @@ pub(super) struct Job {
     pub(super) solver: Solver,
     filters: Vec<Filter>,
     pub(super) excluded_ids: HashSet<String>,
+    with_excluded_twin: HashSet<String>,
     excluded_in_any_renaming: HashSet<String>,
 }
 
@@ -59,9 +60,21 @@ impl Job {
         let alike = generator
             .excluded
             .iter()
-            .filter(|problem| problem.rules() == rules && problem.start().disc_count() == *discs);
+            .filter(|problem| generator.concerns(problem));
         let (renamed, exact): (Vec<&Problem>, Vec<&Problem>) =
             alike.partition(|problem| generator.up_to_renaming || labels(problem) != own_labels);
+        let id_on_this_board = |problem: &&Problem| {
+            let here = Problem::new(
+                rules.clone(),
+                problem.start().clone(),
+                problem.goal().clone(),
+            )
+            .expect("the boards are alike");
+            here.clone()
+                .with_disc_names(problem.names().discs())
+                .unwrap_or(here)
+                .id()
+        };
         Ok(Self {
             template,
             count: generator.count,
@@ -71,7 +84,8 @@ impl Job {
             shard: generator.shard,
             solver: generator.solver.clone(),
             filters: generator.filters.clone(),
-            excluded_ids: exact.into_iter().map(Problem::id).collect(),
+            excluded_ids: exact.iter().map(id_on_this_board).collect(),
+            with_excluded_twin: exact.into_iter().map(renaming::key).collect(),
             excluded_in_any_renaming: renamed.into_iter().map(renaming::key).collect(),
         })
     }
@@ -122,6 +136,41 @@ impl Job {
 
     pub(super) fn is_excluded(&self, problem: &Problem) -> bool {
         !self.excluded_ids.is_empty() && self.excluded_ids.contains(&problem.id())
+    }
+
+    /// Whether some renaming of the problem is excluded, if only itself.
+    pub(super) fn has_excluded_twin(&self, problem: &Problem) -> bool {
+        !self.with_excluded_twin.is_empty()
+            && self.with_excluded_twin.contains(&renaming::key(problem))
+    }
+
+    /// The first place among a minimum's problems that falls to this shard. It turns with the
+    /// minimum, so that shards are even over a range.
+    pub(super) fn first_place(&self, minimum: u128) -> u64 {
+        let (shard, shards) = (u128::from(self.shard.0), u128::from(self.shard.1));
+        let before = minimum % shards * u128::from(self.count.unwrap_or(1)) % shards;
+        ((shard + shards - before) % shards) as u64
+    }
+
+    pub(super) fn is_classic_hanoi(&self) -> bool {
+        Rules::hanoi(3).is_ok_and(|classic| classic == *self.rules())
+    }
+
+    /// Whether it is plain without any search that no problem qualifies.
+    pub(super) fn rules_out(&self, minimum: u128) -> bool {
+        // On three pegs, no two positions are further apart than two towers.
+        let is_too_far = self.is_classic_hanoi() && minimum.unbounded_shr(self.discs() as u32) > 0;
+        is_too_far
+            || self
+                .filters
+                .iter()
+                .any(|filter| filter.rules_out(self.rules(), self.discs(), minimum))
+    }
+
+    pub(super) fn check_limits(&self, done: u64, bytes: usize) -> Result<(), GenerateError> {
+        self.solver
+            .check_limits(done, bytes as u64)
+            .map_err(GenerateError::Stopped)
     }
 
     /// Whether [`passes`](Self::passes) can be false.
@@ -209,12 +258,23 @@ pub(super) fn answer<T>(outcome: Outcome<T>) -> Result<T, GenerateError> {
 
 /// Puts each disc on a random stack that has room: the largest first, or in random order.
 pub(super) fn deal(rules: &Rules, discs: usize, random: &mut Random) -> Option<Position> {
+    deal_onto(vec![Vec::new(); rules.stack_count()], rules, discs, random)
+}
+
+/// Deals discs 1 to `discs` on top of the others.
+pub(super) fn deal_onto(
+    mut stacks: Vec<Vec<Disc>>,
+    rules: &Rules,
+    discs: usize,
+    random: &mut Random,
+) -> Option<Position> {
     let mut order: Vec<Disc> = (1..=discs as Disc).rev().collect();
     if !rules.has_size_rule() {
         random.shuffle(&mut order);
     }
-    let mut stacks = vec![Vec::new(); rules.stack_count()];
-    let mut open: Vec<usize> = (0..stacks.len()).collect();
+    let mut open: Vec<usize> = (0..stacks.len())
+        .filter(|&stack| rules.capacity(stack) != Some(stacks[stack].len()))
+        .collect();
     for disc in order {
         let choice = (!open.is_empty()).then(|| random.below(open.len()))?;
         let stack = open[choice];

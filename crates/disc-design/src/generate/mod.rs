@@ -5,6 +5,7 @@
 //! order may change.
 
 mod atlas;
+mod away;
 mod counted;
 mod error;
 mod job;
@@ -16,9 +17,11 @@ use std::ops::RangeInclusive;
 use std::sync::Arc;
 
 use disc_core::{Position, Problem, Rules, Side};
-use disc_solver::{BuildError, Limit, Pairs, Solver, Table};
+use disc_solver::{BuildError, Pairs, Solver, Table};
 
 use crate::Filter;
+use crate::renaming::essential_rules;
+use atlas::Survey;
 use counted::Population;
 pub use error::GenerateError;
 use job::Job;
@@ -29,7 +32,7 @@ const MAX_DISTANCES: u128 = 10_000;
 /// Makes distinct problems whose minima are proved.
 ///
 /// Where the problems can be counted, as on any board whose table takes up to 1 GiB, each that
-/// qualifies is equally likely. Elsewhere they are found by random walks. A seed gives the same
+/// qualifies is equally likely. Elsewhere they are drawn less evenly. A seed gives the same
 /// problems on any platform, at any number of threads, and in later versions.
 ///
 /// ```
@@ -127,7 +130,8 @@ impl Generator {
     }
 
     /// Adds problems to leave out. They are left out in every renaming if that counts as the
-    /// same problem, or if their discs have other names than those generated.
+    /// same problem, or if their discs have other names than those generated. Otherwise their
+    /// renamings come only when the others have run out.
     #[must_use]
     pub fn with_excluded(mut self, problems: impl IntoIterator<Item = Problem>) -> Self {
         self.excluded.extend(problems);
@@ -166,7 +170,18 @@ impl Generator {
             return Err(GenerateError::Shard);
         }
         let mut job = Job::new(self)?;
-        let populations = match self.table()? {
+        if let Some((wanted @ 1.., minimum)) = self
+            .count
+            .zip(self.moves.clone().find(|&moves| job.rules_out(moves)))
+        {
+            return Err(GenerateError::TooFew {
+                minimum,
+                wanted,
+                available: 0,
+                is_exact: true,
+            });
+        }
+        let survey = match self.table()? {
             Some(table) => {
                 job.solver = job.solver.with_table(Arc::clone(&table));
                 let fixed = self
@@ -183,18 +198,20 @@ impl Generator {
                 let ranked = self.moves.clone().map(|moves| {
                     Population::Table(pairs(moves).expect("the position was checked"))
                 });
-                Some(ranked.collect())
+                Survey::Counted(ranked.collect())
             }
-            None => atlas::populations(&job, self.moves.clone()),
+            None => atlas::survey(&job, self.moves.clone())?,
         };
         let job = Arc::new(job);
-        let Some(populations): Option<Vec<Population>> = populations else {
-            let count = self.count.ok_or(GenerateError::Uncounted)?;
-            let walks = self
-                .moves
-                .clone()
-                .flat_map(move |moves| walked::Walks::new(Arc::clone(&job), moves, count));
-            return Ok(Problems(Some(Box::new(walks))));
+        let populations = match survey {
+            Survey::Counted(populations) => populations,
+            Survey::Uncounted(atlas) => {
+                let (count, atlas) = (self.count.ok_or(GenerateError::Uncounted)?, Arc::new(atlas));
+                let walks = move |moves: u128| {
+                    walked::Walks::new(Arc::clone(&job), Arc::clone(&atlas), moves, count)
+                };
+                return Ok(Problems(Some(Box::new(self.moves.clone().flat_map(walks)))));
+            }
         };
         let draws = self
             .moves
@@ -207,13 +224,21 @@ impl Generator {
         ))))
     }
 
+    /// Whether a problem has this generator's discs and moves, so that excluding it can matter.
+    #[doc(hidden)]
+    pub fn concerns(&self, problem: &Problem) -> bool {
+        let essence = |rules: &Rules| essential_rules(rules, self.discs);
+        problem.start().disc_count() == self.discs
+            && (*problem.rules() == self.rules || essence(problem.rules()) == essence(&self.rules))
+    }
+
     fn table(&self) -> Result<Option<Arc<Table>>, GenerateError> {
         if !Table::size_for(&self.rules, self.discs).is_ok_and(|bytes| bytes <= MAX_TABLE_BYTES) {
             return Ok(None);
         }
         match self.solver.build_table(&self.rules, self.discs) {
             Ok(table) => Ok(Some(Arc::new(table))),
-            Err(BuildError::Memory { .. }) => Err(GenerateError::Stopped(Limit::Memory)),
+            Err(BuildError::Memory { needed, .. }) => Err(GenerateError::Memory { needed }),
             Err(BuildError::Stopped(limit)) => Err(GenerateError::Stopped(limit)),
             Err(_) => Ok(None),
         }

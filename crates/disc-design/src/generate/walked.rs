@@ -1,41 +1,35 @@
-//! Finds problems that are too many to count, by walking away from a random position.
+//! Finds problems that are too many to count, by going away from one random position after another.
 
 use std::collections::{HashSet, VecDeque};
 use std::sync::Arc;
 
-use disc_core::{Disc, Move, Position, Problem, Rules};
+use disc_core::Problem;
 use disc_solver::Solver;
 
-use super::job::{Job, answer, deal};
+use super::atlas::Atlas;
+use super::away;
+use super::job::{Job, deal};
 use super::random::{self, Random, Seed};
 use super::{GenerateError, Generated};
 use crate::renaming;
-
-/// A walk is given up after so many legs that bring it no further than it has been.
-const MAX_IDLE_LEGS: u32 = 64;
-
-const MAX_MOVES_IN_A_LEG: u128 = 1024;
-
-/// A leg may end so much nearer than the walk has been, to get it out of dead ends.
-const MAX_SETBACK: u128 = 2;
 
 /// The search ends after so many tries in a row, for each shard, that gave nothing new.
 const MAX_MISSES: u64 = 10_000;
 
 /// A walk that falls short has cost as much as so many other misses.
 const MISSES_PER_LOST_WALK: u64 = 400;
-
-/// On three pegs, moving more discs than this may take more moves than can be counted.
-const MAX_COUNTABLE_DISCS: usize = 127;
+const MISSES_PER_LOST_CUT: u64 = 40;
 
 enum Try {
     Found(Problem, String),
     Missed,
-    Lost,
+    /// At the cost of so many misses.
+    Lost(u64),
 }
 
 pub(super) struct Walks {
     job: Arc<Job>,
+    atlas: Arc<Option<Atlas>>,
     minimum: u128,
     wanted: u64,
     tries: u64,
@@ -45,11 +39,12 @@ pub(super) struct Walks {
 }
 
 impl Walks {
-    pub(super) fn new(job: Arc<Job>, minimum: u128, count: u64) -> Self {
-        let (shard, shards) = job.shard;
-        let wanted = count / shards + u64::from(shard < count % shards);
+    pub(super) fn new(job: Arc<Job>, atlas: Arc<Option<Atlas>>, minimum: u128, count: u64) -> Self {
+        let shards = job.shard.1;
+        let wanted = count / shards + u64::from(job.first_place(minimum) < count % shards);
         Self {
             job,
+            atlas,
             minimum,
             wanted,
             tries: 0,
@@ -69,15 +64,23 @@ impl Walks {
         let streams = (self.tries..self.tries + batch)
             .map(|number| number.wrapping_mul(shards).wrapping_add(shard));
         self.tries += batch;
+        job.check_limits(self.tries, self.seen.len() * (128 + 8 * job.discs()))?;
+        let atlas = self.atlas.as_ref().as_ref();
         for result in job.for_each(streams, |solver, stream| {
-            try_once(job, solver, minimum, Seed(job.seed, minimum).stream(stream))
+            try_once(
+                job,
+                atlas,
+                solver,
+                minimum,
+                Seed(job.seed, minimum).stream(stream),
+            )
         }) {
             match result? {
                 Try::Found(problem, key) if self.seen.insert(key.clone()) => {
                     self.misses = 0;
                     self.ready.push_back(Ok(Generated { problem, minimum }));
                 }
-                Try::Lost => self.misses += MISSES_PER_LOST_WALK.saturating_mul(shards),
+                Try::Lost(cost) => self.misses += cost.saturating_mul(shards),
                 Try::Found(..) | Try::Missed => self.misses += 1,
             }
             if self.seen.len() as u64 == self.wanted {
@@ -108,6 +111,7 @@ impl Iterator for Walks {
 
 fn try_once(
     job: &Job,
+    atlas: Option<&Atlas>,
     solver: &Solver,
     minimum: u128,
     mut random: Random,
@@ -122,84 +126,35 @@ fn try_once(
     if by_start && random::hash(&centre.to_string()) % shards != shard {
         return Ok(Try::Missed);
     }
-    let by_formula = *job.rules() == Rules::hanoi(3).expect("three pegs are a board");
-    let found = if by_formula {
-        cut(job, &centre, minimum, &mut random)
+    let (found, failure) = if let Some(atlas) = atlas {
+        (atlas.pick(&centre, minimum, &mut random), Try::Missed)
+    } else if job.is_classic_hanoi() {
+        (
+            away::cut_by_formula(job, &centre, minimum, &mut random),
+            Try::Missed,
+        )
+    } else if job.rules().has_size_rule() {
+        (
+            away::cut(job, solver, &centre, minimum, &mut random)?,
+            Try::Lost(MISSES_PER_LOST_CUT),
+        )
     } else {
-        walk(job, solver, &centre, minimum, &mut random)?
+        (
+            away::walk(job, solver, &centre, minimum, &mut random)?,
+            Try::Lost(MISSES_PER_LOST_WALK),
+        )
     };
     let Some(other) = found else {
-        return Ok(if by_formula { Try::Missed } else { Try::Lost });
+        return Ok(failure);
     };
     let problem = job.problem(job.ends(centre, other));
     let key = renaming::key(&problem);
     let is_own = by_start || random::hash(&key) % shards == shard;
     let qualifies =
-        is_own && !job.is_excluded(&problem) && job.passes(solver, &problem, minimum)?;
+        is_own && !job.has_excluded_twin(&problem) && job.passes(solver, &problem, minimum)?;
     Ok(if qualifies {
         Try::Found(problem, key)
     } else {
         Try::Missed
-    })
-}
-
-/// Each leg is as many random moves as are lacking, so none overshoots.
-fn walk(
-    job: &Job,
-    solver: &Solver,
-    centre: &Position,
-    minimum: u128,
-    random: &mut Random,
-) -> Result<Option<Position>, GenerateError> {
-    let rules = job.outward_rules();
-    let (mut here, mut last, mut distance) = (centre.clone(), None::<Move>, 0);
-    let (mut furthest, mut idle_legs) = (0, 0);
-    while distance < minimum && idle_legs < MAX_IDLE_LEGS {
-        let (mut there, mut latest) = (here.clone(), last);
-        for _ in 0..(minimum - distance).min(MAX_MOVES_IN_A_LEG) {
-            let mut moves: Vec<Move> = there.legal_moves(&rules).collect();
-            if moves.len() > 1 {
-                moves.retain(|step| Some(step.reversed()) != latest);
-            }
-            if !moves.is_empty() {
-                latest = there.play(&rules, moves[random.below(moves.len())]).ok();
-            }
-        }
-        let reached =
-            answer(solver.distance(&job.problem(job.ends(centre.clone(), there.clone())))?)?;
-        idle_legs = if reached > furthest { 0 } else { idle_legs + 1 };
-        furthest = furthest.max(reached);
-        if reached + MAX_SETBACK >= furthest {
-            (here, last, distance) = (there, latest, reached);
-        } else {
-            last = None;
-        }
-    }
-    Ok((distance == minimum).then_some(here))
-}
-
-/// On three pegs a walk drifts too slowly. But any part of a shortest solution is one too, so this
-/// cuts the way to a random position, or else to a tower, which is as far as any.
-fn cut(job: &Job, centre: &Position, minimum: u128, random: &mut Random) -> Option<Position> {
-    let moving = job.discs().min(MAX_COUNTABLE_DISCS);
-    let mut small = vec![deal(job.rules(), moving, random).expect("pegs have no capacity")];
-    let mut pegs = [0, 1, 2];
-    random.shuffle(&mut pegs);
-    small.extend(
-        pegs.map(|peg| Position::tower(3, moving, peg))
-            .into_iter()
-            .flatten(),
-    );
-    small.into_iter().find_map(|small| {
-        let stack = |(kept, moved): (&[Disc], &[Disc])| {
-            let kept = kept.iter().filter(|&&disc| usize::from(disc) > moving);
-            kept.chain(moved).copied().collect::<Vec<Disc>>()
-        };
-        let far = Position::new(centre.stacks().zip(small.stacks()).map(stack)).ok()?;
-        let plans = hanoi::Plan::all_shortest(&job.problem((centre.clone(), far))).ok()?;
-        plans
-            .iter()
-            .filter_map(|plan| plan.position_after(minimum))
-            .min()
     })
 }

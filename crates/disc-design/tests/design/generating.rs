@@ -235,13 +235,15 @@ fn excluded_problems_never_come() {
     );
 }
 
-fn walked() -> [Generator; 4] {
+fn walked() -> [Generator; 6] {
     let cyclic = Rules::hanoi(4).unwrap().with_links(Links::Cycle).unwrap();
     [
         Generator::new(Rules::board(&[4, 4, 4, 4]).unwrap(), 12, 11..=12),
         Generator::new(Rules::board(&[4, 4, 4, 4]).unwrap(), 12, 12..=12)
             .with_distinct_up_to_renaming(true),
-        Generator::new(cyclic, 11, 20..=20),
+        Generator::new(cyclic.clone(), 11, 20..=20),
+        Generator::new(cyclic, 11, 90..=90).with_goal(Position::tower(4, 11, 1).unwrap()),
+        Generator::new(Rules::hanoi(4).unwrap(), 7, 22..=22),
         Generator::new(Rules::hanoi(3).unwrap(), 12, 3000..=3000)
             .with_goal(Position::tower(3, 12, 2).unwrap()),
     ]
@@ -295,7 +297,16 @@ fn shards_never_overlap() {
 
 #[test]
 fn what_walks_cannot_find_ends_in_an_error() {
-    let beyond = Generator::new(Rules::hanoi(3).unwrap(), 20, 1 << 20..=1 << 20);
+    assert_eq!(
+        available(&Generator::new(
+            Rules::hanoi(3).unwrap(),
+            20,
+            1 << 20..=1 << 20
+        )),
+        0
+    );
+    let beyond = Generator::new(Rules::hanoi(3).unwrap(), 12, 9..=9)
+        .with_filter("goal_moves=10".parse().unwrap());
     let items: Vec<_> = beyond.generate().unwrap().collect();
     assert!(matches!(
         items[..],
@@ -309,4 +320,40 @@ fn what_walks_cannot_find_ends_in_an_error() {
         Generator::new(Rules::london(), 7, 1..=1).generate(),
         Err(GenerateError::NoRoom { .. })
     ));
+}
+
+#[test]
+fn exclusion_sees_through_renamings_and_roomy_boards() {
+    let training =
+        made(&Generator::new(Rules::board(&[3, 9, 3]).unwrap(), 3, 4..=4).with_count(20));
+    let test = Generator::new(Rules::pegs(3).unwrap(), 3, 4..=4)
+        .with_excluded(training.iter().map(|one| one.problem().clone()));
+    let whole = ids(&Generator::new(Rules::pegs(3).unwrap(), 3, 4..=4).with_all()).len();
+    assert_eq!(ids(&test.clone().with_all()).len(), whole - 20);
+    let fresh = made(&test.with_count(whole as u64 / 6 - 20).with_seed(9));
+    assert_eq!(twins(&[training, fresh].concat()), 0);
+}
+
+#[test]
+fn shards_are_even_over_a_range() {
+    let job = Generator::new(Rules::default(), 5, 4..=9).with_count(2);
+    assert_eq!(
+        [0, 1, 2, 3].map(|index| made(&job.clone().with_shard(index, 4)).len()),
+        [3; 4]
+    );
+}
+
+#[test]
+fn sifting_and_listing_can_be_cancelled() {
+    let cancelling = Solver::new().with_progress(|progress| match progress.total() {
+        Some(_) => std::ops::ControlFlow::Continue(()),
+        None => std::ops::ControlFlow::Break(()),
+    });
+    let sifting = london(4).with_filter("goal_shape=flat".parse().unwrap());
+    for generator in [sifting, Generator::new(Rules::hanoi(3).unwrap(), 5, 9..=9)] {
+        assert!(matches!(
+            generator.with_solver(cancelling.clone()).generate(),
+            Err(GenerateError::Stopped(Limit::Cancelled))
+        ));
+    }
 }
