@@ -181,3 +181,14 @@ fn what_would_be_silently_ignored_is_refused() {
         assert_eq!((run.status, run.out.as_str()), (2, ""), "{arguments}");
     }
 }
+
+#[test]
+fn a_minimum_is_read_only_where_it_is_certain() {
+    let stated = |text: &str| {
+        disc_with("audit - --json", format!("discs;minimum\n3;{text}\n")).json()["stated"].as_u64()
+    };
+    assert_eq!(
+        ["7.0", "7.00E+00", "1.023E+03", "1.02E+03", "1.000", "1,000"].map(stated),
+        [Some(7), Some(7), Some(1023), None, None, None]
+    );
+}

@@ -44,6 +44,7 @@ pub fn run(args: &Args) -> Result<()> {
             &format!("-max_total_time={}", args.seconds),
             "-timeout=10",
             "-max_len=2048",
+            "-len_control=10",
         ]);
         finish(fuzzer.env("DISC_FUZZ", target).current_dir(&folder)).with_context(|| {
             format!(

@@ -125,12 +125,13 @@ impl Solver {
     ) -> Outcome<Corridor> {
         let (length, beside) = (shortest.length(), &beside_cache(budget));
         let longest = length.saturating_add(extra.into());
+        let has_two_stacks = problem.rules().stack_count() == 2;
         let by_formula = |position: &Position| {
-            let rest = problem.with_start(position.clone()).ok()?;
-            if rest.rules().stack_count() == 2 {
-                return reach::pour(&rest).map(|moves| moves.len() as u128);
+            if has_two_stacks {
+                return reach::pour(&problem.with_start(position.clone()).ok()?)
+                    .map(|moves| moves.len() as u128);
             }
-            Some(Plan::all_shortest(&rest).ok()?[0].length())
+            Plan::three_peg_distance(position, problem.goal())
         };
         let corridor = if length == 0 {
             Corridor::trace(problem, 0, |_, _| false, beside)
@@ -143,7 +144,9 @@ impl Solver {
                 |position, moves| left(position).is_some_and(|left| u128::from(left) <= moves),
                 beside,
             )
-        } else if shortest.method() == Method::Formula && by_formula(problem.start()).is_some() {
+        } else if has_two_stacks
+            || (self.strategy == Strategy::Auto && Plan::all_shortest(problem).is_ok())
+        {
             Corridor::trace(
                 problem,
                 longest,

@@ -42,14 +42,26 @@ fn text_of(value: &Value) -> String {
         .map_or_else(|| value.to_string(), str::to_owned)
 }
 
-/// Without the `.0` that a table of numbers may add.
+/// Without the `.0` that a table of numbers may add. `1.000` stays, as it may be a thousand.
 fn whole(text: &str) -> &str {
     let digits = |(whole, rest): &(&str, &str)| {
-        whole.bytes().all(|byte| byte.is_ascii_digit()) && rest.bytes().all(|byte| byte == b'0')
+        whole.bytes().all(|byte| byte.is_ascii_digit())
+            && rest.bytes().all(|byte| byte == b'0')
+            && (rest.len() != 3 || whole.len() > 3)
     };
     text.split_once('.')
         .filter(digits)
         .map_or(text, |(whole, _)| whole)
+}
+
+/// The digits of a whole number such as `1.20E+01`, if it shows them all.
+fn unscientific(text: &str) -> Option<String> {
+    let (mantissa, exponent) = text.split_once(['E', 'e'])?;
+    let (units, fraction) = mantissa.split_once('.').unwrap_or((mantissa, ""));
+    let (shifted, rest) = fraction.split_at_checked(exponent.parse().ok()?)?;
+    rest.bytes()
+        .all(|byte| byte == b'0')
+        .then(|| format!("{units}{shifted}"))
 }
 
 impl<'a> Row<'a> {
@@ -122,8 +134,13 @@ impl<'a> Row<'a> {
     pub fn count<T: FromStr>(&self, field: &str) -> Result<Option<T>> {
         self.text(field)
             .map(|text| {
-                text.parse()
-                    .map_err(|_| anyhow!("bad {field}: {text:?} is not a whole number"))
+                unscientific(&text)
+                    .as_deref()
+                    .unwrap_or(&text)
+                    .parse()
+                    .map_err(|_| {
+                        anyhow!("bad {field}: {text:?} is not a whole number in plain digits")
+                    })
             })
             .transpose()
     }

@@ -119,6 +119,13 @@ impl Plan {
         Ok(plans)
     }
 
+    /// The length of [`all_shortest`](Self::all_shortest) for two positions on three pegs,
+    /// which are not checked.
+    #[doc(hidden)]
+    pub fn three_peg_distance(start: &Position, goal: &Position) -> Option<u128> {
+        three_pegs::distance(start, goal)
+    }
+
     fn shortest(start: Position, tasks: Vec<Task>) -> Result<Self, Error> {
         let length = tasks
             .iter()

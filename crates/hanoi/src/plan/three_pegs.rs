@@ -32,6 +32,29 @@ pub(super) fn candidates(start: &Position, goal: &Position) -> Vec<Vec<Task>> {
     vec![once.concat(), twice.concat()]
 }
 
+/// The length of the shorter candidate, without making either. `None` past `u128`.
+pub(super) fn distance(start: &Position, goal: &Position) -> Option<u128> {
+    let (start, goal) = (peg_of_each_disc(start), peg_of_each_disc(goal));
+    let Some(smaller) = (0..start.len()).rfind(|&disc| start[disc] != goal[disc]) else {
+        return Some(0);
+    };
+    let (from, to) = (start[smaller], goal[smaller]);
+    let weight = |disc: usize| 1u128.checked_shl(disc as u32);
+    let to_tower = |pegs: &[usize], on: usize| {
+        departures(&pegs[..smaller], on).try_fold(0, |sum: u128, step| {
+            Some(sum | weight(usize::from(step.disc()) - 1)?)
+        })
+    };
+    let length = |gather_on: usize, middle: Option<u128>, scatter_from: usize| {
+        to_tower(&start, gather_on)?
+            .checked_add(middle?)?
+            .checked_add(to_tower(&goal, scatter_from)?)
+    };
+    let once = length(third(from, to), Some(1), third(from, to));
+    let twice = length(to, weight(smaller).map(|moves| moves + 1), from);
+    once.into_iter().chain(twice).min()
+}
+
 fn peg_of_each_disc(position: &Position) -> Vec<usize> {
     let mut pegs = vec![0; position.disc_count()];
     for (peg, discs) in position.stacks().enumerate() {
@@ -57,15 +80,15 @@ fn tower(discs: usize, from: usize, to: usize) -> Task {
 
 /// The first move of each disc that must move for a tower to spread out to `pegs`, the largest
 /// first. Before each, the smaller discs step aside together.
-fn departures(pegs: &[usize], mut tower_on: usize) -> Vec<Move> {
-    let mut moves = Vec::new();
-    for (smaller, &peg) in pegs.iter().enumerate().rev() {
-        if peg != tower_on {
-            moves.push(Move::new(smaller as Disc + 1, tower_on, peg));
+fn departures(pegs: &[usize], mut tower_on: usize) -> impl Iterator<Item = Move> {
+    pegs.iter()
+        .enumerate()
+        .rev()
+        .filter_map(move |(smaller, &peg)| {
+            let step = (peg != tower_on).then(|| Move::new(smaller as Disc + 1, tower_on, peg))?;
             tower_on = third(tower_on, peg);
-        }
-    }
-    moves
+            Some(step)
+        })
 }
 
 fn scatter(pegs: &[usize], tower_on: usize) -> Vec<Task> {
@@ -76,10 +99,7 @@ fn scatter(pegs: &[usize], tower_on: usize) -> Vec<Task> {
             Task::Step(step),
         ]
     };
-    departures(pegs, tower_on)
-        .into_iter()
-        .flat_map(tasks)
-        .collect()
+    departures(pegs, tower_on).flat_map(tasks).collect()
 }
 
 fn gather(pegs: &[usize], tower_on: usize) -> Vec<Task> {

@@ -35,6 +35,7 @@ fn three_pegs_equal_bfs_on_all_pairs() {
                 let problem = Problem::new(rules.clone(), start.clone(), goal.clone()).unwrap();
                 let plans = Plan::all_shortest(&problem).unwrap();
                 assert_eq!((plans[0].length(), plans.len()), (distance, paths));
+                assert_eq!(Plan::three_peg_distance(start, &goal), Some(distance));
                 plans
                     .iter()
                     .for_each(|plan| assert_replays(plan, &rules, start, &goal));
