@@ -94,7 +94,8 @@ fn every_format_and_spreadsheet_habit_gives_the_same_results() {
         .encode_utf16()
         .flat_map(u16::to_le_bytes)
         .collect();
-    let forms: [&[u8]; 9] = [
+    let forms: [&[u8]; 10] = [
+        "```csv\nid,start,goal,board\né,51234,15040230\nb,12/3/,3/2/1,london\n```\n".as_bytes(),
 "```json\n[{\"id\":\"é\",\"start\":51234,\"goal\":15040230},{\"id\":\"b\",\"start\":\"12/3/\",\"goal\":\"3/2/1\",\"board\":[3.0,2.0,1.0]}]\n```".as_bytes(),
 "\u{feff}[Draft] problems\nid|start|goal|board\né|51234|15040230\nb|12/3/|3/2/1|london".as_bytes(),
         &utf16,

@@ -95,6 +95,7 @@ impl Header {
                 let first = lines.next()?;
                 let line = first.number;
                 let (cells, fault) = match first.text {
+                    Ok(text) if text.trim() == "```" => continue,
                     Ok(text) => self.cells(&text, &mut lines),
                     Err(fault) => return Some(Record::new(line, Err(fault))),
                 };
