@@ -331,11 +331,7 @@ impl Grammar<'_> {
     /// The disc that a phrase names before its stacks, whether with the word "disc", and the token
     /// after it.
     fn subject(&self, mut at: usize) -> (Option<Disc>, bool, usize) {
-        let by_size = match self.kind(at) {
-            Kind::Smallest => Some(1),
-            Kind::Largest => Some(self.problem.start().disc_count() as Disc),
-            _ => None,
-        };
+        let by_size = self.disc_by_size(at);
         at += usize::from(by_size.is_some());
         let has_noun = self.kind(at) == Kind::Disc && !self.is_atom(at);
         if has_noun {
@@ -380,6 +376,26 @@ impl Grammar<'_> {
                 false,
                 at,
             ),
+        }
+    }
+
+    /// The disc that a word for a size means, where it can mean only one.
+    fn disc_by_size(&self, at: usize) -> Option<Disc> {
+        let discs = self.problem.start().disc_count() as Disc;
+        let is_any = |words: &[&str]| words.iter().any(|word| self.is_word(at, word));
+        match self.kind(at) {
+            _ if self.is_atom(at) => None,
+            Kind::Smallest => Some(1),
+            Kind::Largest => Some(discs),
+            Kind::Word if self.kind(at + 1) == Kind::Disc => match discs {
+                2 if is_any(&["small", "smaller"]) => Some(1),
+                2 if is_any(&["large", "larger", "big", "bigger"]) => Some(2),
+                3 if is_any(&["small"]) => Some(1),
+                3 if is_any(&["medium"]) => Some(2),
+                3 if is_any(&["large", "big"]) => Some(3),
+                _ => None,
+            },
+            _ => None,
         }
     }
 

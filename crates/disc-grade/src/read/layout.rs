@@ -246,9 +246,11 @@ impl Grammar<'_> {
         self.tokens.len() <= 4 || self.kind(self.tokens.len() - 1) == Kind::Colon
     }
 
-    /// Whether a short line that is no move has enough of one to be a slip of the pen.
+    /// Whether a short sentence that is no move has enough of one to be a slip of the pen.
     pub(super) fn is_garbled_move(&self, at: usize) -> bool {
-        let rest = at..self.tokens.len();
+        const MAX_TOKENS: usize = 12;
+        let stop = (at..at + MAX_TOKENS).find(|&at| self.kind(at) == Kind::Stop);
+        let rest = at..stop.map_or(self.tokens.len(), |stop| stop + 1);
         let count = |kinds: &[Kind]| {
             rest.clone()
                 .filter(|&at| kinds.contains(&self.kind(at)) && !self.is_atom(at))
@@ -262,7 +264,7 @@ impl Grammar<'_> {
                 && self.stack(at + 1).is_some()
         };
         begins
-            && rest.len() <= 12
+            && rest.len() <= MAX_TOKENS
             && count(&[Kind::Word, Kind::Symbol]) <= 2
             && count(&[
                 Kind::Discs,

@@ -58,6 +58,7 @@ const OPTIMAL: &[&str] = &[
     "(1) disk1 to B\n(2) disk2 to C\n(3) disk1 to C",
     "First, move the smallest disk from A to B. This frees disk 2. Then move the largest disk from A to C. Finally, move disk 1 (the small one) from B to C.",
     "Move the top disc from the left peg to the middle peg\nTake disc 2 from the left peg and put it on the right peg\nMove disc 1 to C from B",
+    "Move the small disk from A to B\nMove the big disk from A to C\nMove the smaller disk to C",
     "Disk 1 moves from A to B\nDisk 2 goes from A to C\nDisk 1 is moved from B to C",
     "We begin by moving disk 1 from A to B, which lets us bring disk 2 from A to C; we end by bringing disk 1 from B to C.",
     "1. Move disk 1 from A to B (so that disk 2 can go from A to C)\n2. With that done, move disk 2 from A to C — the key step\n3. Move disk 1 from B to C. Now we have moved disk 2 from A to C too.",
@@ -143,6 +144,11 @@ fn a_line_that_starts_as_a_move_is_never_skipped() {
         ("A->B\n?->C\nB->C", 2),
         ("A->B\nX->C\nB->C", 2),
         ("A->B->C", 1),
+        ("Move the medium disk from A to B", 1),
+        (
+            "First, move disk 1 from A to B. Then move the remaining disk from A to C. Finally, move disk 1 from B to C.",
+            1,
+        ),
         ("A to B\nA to\nB to C", 2),
         ("A->B, huh, A->C, B->C", 1),
         ("1 2\n3\n1 3\n2 3", 2),
@@ -267,6 +273,21 @@ fn no_reading_is_chosen_for_its_score() {
         Verdict::Illegal
     );
     assert_eq!(verdict(Grader::new(), "0 1\n0 3"), Verdict::Illegal);
+}
+
+#[test]
+fn a_size_names_a_disc_only_where_it_is_certain() {
+    let answer = "Move the small disk to C\nMove the medium disk to B\nMove the small disk to B\nMove the large disk to C";
+    let report = grade(&tower(3), answer);
+    assert_eq!(
+        (report.verdict(), report.length()),
+        (Verdict::Unfinished, 4)
+    );
+    assert_eq!(grade(&tower(4), answer).verdict(), Verdict::Unreadable);
+
+    let named = Problem::parse(Rules::london(), "small,largest//", "/largest/small").unwrap();
+    let answer = "Move the largest ball to M\nMove the small ball to R";
+    assert_eq!(grade(&named, answer).verdict(), Verdict::Optimal);
 }
 
 #[test]

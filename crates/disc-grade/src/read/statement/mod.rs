@@ -345,7 +345,7 @@ impl Statement<'_, '_> {
                 if stacks.len() > 8 { ", …" } else { "" }
             ),
             Expected::Destination => "expected \"to\" or an arrow, and then a stack".to_owned(),
-            Expected::Move => "expected a move like the others".to_owned(),
+            Expected::Move => "expected one move, in the same form as any others".to_owned(),
         };
         let (place, lists) = (self.place(at), &mut self.context.lists);
         let list = if lists.open().is_some() {
