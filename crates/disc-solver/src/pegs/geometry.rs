@@ -3,7 +3,7 @@
 //! The smallest discs choose a bit in a word, the next disc chooses the word, and the rest, the
 //! outer discs, name the block.
 
-use disc_core::{Disc, Move, Position, Rules};
+use disc_core::{Disc, Move, Position, Problem, Rules};
 
 use crate::reach::room;
 
@@ -62,6 +62,12 @@ pub(super) struct Geometry<const WORDS: usize> {
 }
 
 impl<const WORDS: usize> Geometry<WORDS> {
+    /// Forwards and backwards.
+    pub(super) fn both_ways(problem: &Problem) -> [Self; 2] {
+        [false, true]
+            .map(|backwards| Self::new(problem.rules(), problem.start().disc_count(), backwards))
+    }
+
     /// With `backwards`, every move is undone.
     pub(super) fn new(rules: &Rules, discs: usize, backwards: bool) -> Self {
         let pegs = rules.stack_count();

@@ -18,8 +18,8 @@ const MAX_HISTORY_BYTES: u64 = 8 << 20;
 
 /// Where the ends met.
 struct Middle<const WORDS: usize> {
-    /// Every position that is so many moves from the start, and so many from the goal.
-    positions: Vec<Code>,
+    /// The least position that is so many moves from the start, and so many from the goal.
+    centre: Code,
     depths: [usize; 2],
     histories: Option<[History<WORDS>; 2]>,
 }
@@ -36,9 +36,7 @@ pub(super) struct Meeting<const WORDS: usize> {
 impl<const WORDS: usize> Meeting<WORDS> {
     /// The start must differ from the goal.
     pub(super) fn new(problem: &Problem) -> Self {
-        let geometries = [false, true].map(|backwards| {
-            Geometry::new(problem.rules(), problem.start().disc_count(), backwards)
-        });
+        let geometries = Geometry::both_ways(problem);
         let ends = [problem.start(), problem.goal()].map(|position| geometries[0].encode(position));
         Self { geometries, ends }
     }
@@ -80,7 +78,7 @@ impl<const WORDS: usize> Meeting<WORDS> {
         moves: &mut Vec<Move>,
         budget: &Budget<'_>,
     ) -> Result<(), Limit> {
-        let centre = middle.positions[0];
+        let centre = middle.centre;
         let Some(histories) = middle.histories else {
             for half in [[ends[0], centre], [centre, ends[1]]]
                 .into_iter()
@@ -151,12 +149,9 @@ impl<const WORDS: usize> Meeting<WORDS> {
                     }),
                 ))
             });
-            let mut positions: Vec<Code> = both.flatten().collect();
-            if !positions.is_empty() {
-                positions.sort_unstable();
-
+            if let Some(centre) = both.flatten().min() {
                 return Ok(Some(Middle {
-                    positions,
+                    centre,
                     depths,
                     histories,
                 }));

@@ -21,9 +21,7 @@ pub(super) fn find<const WORDS: usize>(
     budget: &Budget<'_>,
 ) -> Result<HashSet<Position>, Limit> {
     let (minimum, longest) = lengths.into_inner();
-    let geometries = [false, true].map(|backwards| {
-        Geometry::<WORDS>::new(problem.rules(), problem.start().disc_count(), backwards)
-    });
+    let geometries = Geometry::<WORDS>::both_ways(problem);
     let (histories, middle) = sweep(problem, &geometries, minimum, longest, budget)?;
     let budget = budget.less(histories.iter().map(History::bytes).sum());
     let crossing = Sets::of_layer(histories[0].layer(middle));
