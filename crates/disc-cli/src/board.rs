@@ -15,6 +15,16 @@ pub enum RuleSet {
     Hanoi,
 }
 
+impl RuleSet {
+    fn of(rules: &Rules) -> Self {
+        if rules.has_size_rule() {
+            Self::Hanoi
+        } else {
+            Self::Free
+        }
+    }
+}
+
 #[derive(Clone, Debug, Default, clap::Args)]
 #[command(next_help_heading = "Board")]
 pub struct BoardOptions {
@@ -65,13 +75,8 @@ impl BoardOptions {
 
     /// The options that give these rules. The stacks' names stay.
     pub fn replaced_by(&self, rules: &Rules) -> Result<Self> {
-        let rule_set = if rules.has_size_rule() {
-            RuleSet::Hanoi
-        } else {
-            RuleSet::Free
-        };
         Self {
-            rules: Some(rule_set),
+            rules: Some(RuleSet::of(rules)),
             names: self.names.clone(),
             ..Self::default()
         }
@@ -129,7 +134,7 @@ impl BoardOptions {
                 let problem = self.named_by_id(first)?;
                 let rules = problem.rules();
                 let options = Self {
-                    rules: self.rules.or(self.replaced_by(rules)?.rules),
+                    rules: self.rules.or(Some(RuleSet::of(rules))),
                     ..self.clone()
                 };
                 let unset = self.board.is_none()

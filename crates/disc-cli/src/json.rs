@@ -1,5 +1,6 @@
 //! How values appear in JSON. These shapes are a contract, kept apart from the libraries' types.
 
+use std::borrow::Borrow;
 use std::io::{self, Write};
 
 use disc_core::{Disc, Move, Names, Position};
@@ -54,6 +55,13 @@ pub fn step(names: &Names, step: Move) -> Step<'_> {
         from: names.stack(step.source()),
         to: names.stack(step.destination()),
     }
+}
+
+pub fn steps(names: &Names, moves: impl IntoIterator<Item: Borrow<Move>>) -> Vec<Step<'_>> {
+    moves
+        .into_iter()
+        .map(|one| step(names, *one.borrow()))
+        .collect()
 }
 
 /// A position as JSON stacks.

@@ -68,9 +68,10 @@ impl LimitOptions {
 
     /// Makes the time limit count from now, for all of a job's searches together.
     pub fn for_whole_job(&self, solver: Solver) -> Solver {
-        self.deadline()
-            .into_iter()
-            .fold(solver, Solver::with_deadline)
+        match self.deadline() {
+            Some(deadline) => solver.with_deadline(deadline),
+            None => solver,
+        }
     }
 
     pub fn deadline(&self) -> Option<Instant> {

@@ -114,12 +114,9 @@ fn reply(problem: &Problem, outcome: &Outcome<Description>) -> Reply {
 }
 
 fn fields(problem: &Problem, description: &Description) -> Object {
-    let best = description.best_first_moves().map(|moves| {
-        moves
-            .iter()
-            .map(|&step| json::step(problem.names(), step))
-            .collect::<Vec<_>>()
-    });
+    let best = description
+        .best_first_moves()
+        .map(|moves| json::steps(problem.names(), moves));
     let mut fields = object! {
         "status": description.limit().map_or("solved", |_| "gave_up"),
         "minimum": json::count(description.minimum()),

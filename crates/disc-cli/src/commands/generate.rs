@@ -181,17 +181,15 @@ impl Args {
 
         let mut generator = Generator::new(rules.clone(), discs, self.moves.clone())
             .with_distinct_up_to_renaming(self.up_to_renaming);
-        generator = start
-            .map(|(start, _)| start)
-            .into_iter()
-            .fold(generator, Generator::with_start);
-        generator = goal
-            .map(|(goal, _)| goal)
-            .into_iter()
-            .fold(generator, Generator::with_goal);
-        generator = disc_names
-            .into_iter()
-            .fold(generator, Generator::with_disc_names);
+        if let Some((start, _)) = start {
+            generator = generator.with_start(start);
+        }
+        if let Some((goal, _)) = goal {
+            generator = generator.with_goal(goal);
+        }
+        if let Some(names) = disc_names {
+            generator = generator.with_disc_names(names);
+        }
         generator = self
             .filters
             .iter()

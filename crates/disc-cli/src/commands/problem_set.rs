@@ -77,10 +77,9 @@ impl<'a> SetWriter<'a> {
             }
             Format::Csv => {
                 // Brackets keep a spreadsheet from taking these for numbers or dates.
-                board
-                    .get_mut("board")
-                    .into_iter()
-                    .for_each(|board| *board = board.to_string().into());
+                if let Some(capacities) = board.get_mut("board") {
+                    *capacities = capacities.to_string().into();
+                }
                 Self::Csv(Results::new(Some(COLUMNS)).writer(out)?, board)
             }
             Format::JsPsych => Self::JsPsych(out, false),

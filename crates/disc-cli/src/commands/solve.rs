@@ -214,10 +214,7 @@ fn reply(args: &Args, problem: &Problem, solver: &Solver) -> Result<Reply> {
             length <= MAX_MOVES_IN_A_ROW,
             "the solution has {length} moves, and a row lists at most {MAX_MOVES_IN_A_ROW}; use --count"
         );
-        let moves: Vec<_> = solution
-            .moves()
-            .map(|step| json::step(problem.names(), step))
-            .collect();
+        let moves = json::steps(problem.names(), solution.moves());
         fields.insert("moves".to_owned(), serde_json::to_value(moves)?);
     }
     let short_of_memory = outcome::is_short_of_memory(&outcome);

@@ -19,13 +19,9 @@ pub fn fields(report: &Report, status: Status, names: &Names) -> Object {
     let unreadable = report.unreadable().map(|unreadable| {
         object! { "line": unreadable.place().line(), "column": unreadable.place().column(), "message": unreadable.reason() }
     });
-    let best = report.first_wasted().map(|wasted| {
-        wasted
-            .best_moves()
-            .iter()
-            .map(|&step| json::step(names, step))
-            .collect::<Vec<_>>()
-    });
+    let best = report
+        .first_wasted()
+        .map(|wasted| json::steps(names, wasted.best_moves()));
     object! {
         "verdict": report.verdict().code(),
         "accepted": status == Status::Yes,
