@@ -12,9 +12,8 @@ use disc_core::{Disc, Notation, Position, Problem};
 use super::token::Token;
 use super::vocabulary::Kind;
 
-/// How far a form may reach. It keeps reading linear however brackets are left open.
-const MAX_KEYED_TOKENS: usize = 200;
-const MAX_FILLERS: usize = 6;
+/// How far filler words may reach, which keeps reading linear.
+pub(super) const MAX_FILLERS: usize = 6;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Peg {
@@ -110,7 +109,7 @@ impl Grammar<'_> {
         token.named.disc.or(numbered.map(narrow))
     }
 
-    fn peg(&self, at: usize) -> Option<Peg> {
+    pub(super) fn peg(&self, at: usize) -> Option<Peg> {
         let token = self.tokens.get(at)?;
         token
             .named
@@ -239,235 +238,9 @@ impl Grammar<'_> {
     }
 
     /// In `4->R` the first atom is a disc; in `1->3` and `A->C` it is a stack.
-    fn is_disc_before(&self, at: usize, to: Peg) -> bool {
+    pub(super) fn is_disc_before(&self, at: usize, to: Peg) -> bool {
         self.tokens[at].named.disc.is_some()
             || (self.disc(at).is_some() && matches!(to, Peg::Named(_)))
-    }
-
-    fn phrase(&self, start: usize) -> Attempt {
-        let has_verb = self.kind(start) == Kind::Verb && !self.is_atom(start);
-        let mut at = if has_verb {
-            self.skip(start + 1, &[Kind::Colon, Kind::Article])
-        } else {
-            start
-        };
-        at += usize::from(self.kind(at) == Kind::Article && self.kind(at + 1) == Kind::Disc);
-        let (disc, is_spelled_out, after) = self.subject(at);
-        at = after;
-        let has_from = self.kind(at) == Kind::From;
-        let is_link = |at: usize| matches!(self.kind(at), Kind::To | Kind::Arrow);
-        let source = self
-            .stack(at + usize::from(has_from))
-            .filter(|_| !is_link(at));
-        let first = at;
-        let is_begun = (is_spelled_out && (has_verb || has_from || is_link(at)))
-            || (has_from && has_verb && source.is_some());
-        let fail = |at: usize, expected: Expected, is_begun: bool| {
-            if is_begun {
-                Attempt::Broken(at, expected)
-            } else {
-                Attempt::Nothing
-            }
-        };
-        match source {
-            // As in "from A and put it on B".
-            Some((_, after)) if has_from => {
-                at = self.skip(
-                    after,
-                    &[Kind::Comma, Kind::LeadIn, Kind::Verb, Kind::Article],
-                )
-            }
-            Some((_, after)) => at = after,
-            None if has_from => return fail(at + 1, Expected::Stack, is_begun),
-            None if disc.is_none() => return Attempt::Nothing,
-            None => {}
-        }
-        let by_dash = self.kind(at) == Kind::Dash && source.is_some();
-        if !(is_link(at) || by_dash) {
-            return fail(at, Expected::Destination, is_begun);
-        }
-        let Some((to, mut end)) = self.stack(at + 1) else {
-            let is_arrow = self.kind(at) == Kind::Arrow;
-            return fail(
-                at + 1,
-                Expected::Stack,
-                is_begun || is_arrow || (!by_dash && at + 2 >= self.tokens.len()),
-            );
-        };
-        let (mut disc, mut from) = (disc, source.map(|(peg, _)| peg));
-        if disc.is_none() && at == first + 1 && self.is_disc_before(first, to) {
-            (disc, from) = (self.disc(first), None);
-        }
-        if let Some((peg, after)) = self
-            .stack(end + 1)
-            .filter(|_| from.is_none() && self.kind(end) == Kind::From)
-        {
-            (from, end) = (Some(peg), after);
-        }
-        // "A to C is illegal", "3 to 5 moves" and "8 - 1 = 7" are prose.
-        match self.kind(end) {
-            Kind::Is | Kind::Modal | Kind::Moves | Kind::Discs => return Attempt::Nothing,
-            Kind::Word if self.is_word(end, "or") && self.stack(end + 1).is_some() => {
-                return Attempt::Broken(end, Expected::Move);
-            }
-            Kind::Colon | Kind::Word | Kind::Symbol if by_dash && !self.is_atom(end) => {
-                return Attempt::Nothing;
-            }
-            Kind::Arrow
-                if self.is_atom(end + 1)
-                    && !matches!(self.kind(end + 2), Kind::Colon | Kind::Open) =>
-            {
-                return Attempt::Broken(end, Expected::Move);
-            }
-            _ => {}
-        }
-        let mut spelled = Spelled::new(disc, from, to, Form::Phrase);
-        if has_verb && spelled.notation == Notation::Recipe {
-            spelled.notation = Notation::Sentence;
-        }
-        Attempt::Move(spelled, end)
-    }
-
-    /// The disc that a phrase names before its stacks, whether with the word "disc", and the token
-    /// after it.
-    fn subject(&self, mut at: usize) -> (Option<Disc>, bool, usize) {
-        let by_size = self.disc_by_size(at);
-        at += usize::from(by_size.is_some());
-        let has_noun = self.kind(at) == Kind::Disc && !self.is_atom(at);
-        if has_noun {
-            at = self.skip(at + 1, &[Kind::Hash, Kind::Article]);
-            at += usize::from(self.kind(at) == Kind::Open && self.kind(at + 1) == Kind::Disc) * 2;
-        }
-        let mut after = at + 1;
-        if self.kind(after) == Kind::Open && !self.is_atom(after + 1) {
-            // A remark, as in "disc 1 (the smallest)".
-            after = (after..after + MAX_FILLERS)
-                .find(|&at| self.kind(at) == Kind::Close)
-                .map_or(after, |close| close + 1);
-        }
-        let fillers = [
-            Kind::Disc,
-            Kind::Colon,
-            Kind::Comma,
-            Kind::Pipe,
-            Kind::Dash,
-            Kind::Close,
-            Kind::Is,
-            Kind::Verb,
-            Kind::Moves,
-        ];
-        after = self.skip(
-            after,
-            if has_noun {
-                &fillers
-            } else {
-                &[Kind::Disc, Kind::Colon, Kind::Pipe]
-            },
-        );
-        let is_followed = self.kind(at + 1) == Kind::Disc
-            || self.kind(after) == Kind::From
-            || self.stack(after).is_some();
-        match self.disc(at) {
-            Some(disc) if has_noun || is_followed || self.peg(at).is_none() => {
-                (Some(disc), has_noun, after)
-            }
-            _ => (
-                by_size.filter(|_| self.problem.rules().has_size_rule()),
-                false,
-                at,
-            ),
-        }
-    }
-
-    /// The disc that a word for a size means, where it can mean only one.
-    fn disc_by_size(&self, at: usize) -> Option<Disc> {
-        let discs = self.problem.start().disc_count() as Disc;
-        let is_any = |words: &[&str]| words.iter().any(|word| self.is_word(at, word));
-        match self.kind(at) {
-            _ if self.is_atom(at) => None,
-            Kind::Smallest => Some(1),
-            Kind::Largest => Some(discs),
-            Kind::Word if self.kind(at + 1) == Kind::Disc => match discs {
-                2 if is_any(&["small", "smaller"]) => Some(1),
-                2 if is_any(&["large", "larger", "big", "bigger"]) => Some(2),
-                3 if is_any(&["small"]) => Some(1),
-                3 if is_any(&["medium"]) => Some(2),
-                3 if is_any(&["large", "big"]) => Some(3),
-                _ => None,
-            },
-            _ => None,
-        }
-    }
-
-    /// `None` unless keys name a destination or a whole move. In brackets, other keys are passed over.
-    fn keyed(&self, start: usize, in_brackets: bool) -> Option<Attempt> {
-        let (mut disc, mut from, mut to, mut whole) = (None, None, None, None);
-        let (mut at, mut broken) = (start, None);
-        while let Some(colon) = (at + 1..at + 4)
-            .find(|&colon| self.kind(colon) == Kind::Colon)
-            .filter(|_| at < start + MAX_KEYED_TOKENS)
-        {
-            let key = |kind: Kind| (at..colon).any(|word| self.kind(word) == kind);
-            let is_word = |word: usize| {
-                self.text[self.tokens[word].span.clone()].starts_with(char::is_alphabetic)
-            };
-            if !(at..colon).all(is_word) {
-                break;
-            }
-            let (value, mut end) = (colon + 1, colon + 2);
-            if key(Kind::From) || key(Kind::To) {
-                let stack = self.stack(value);
-                broken = broken.or(stack.is_none().then_some(value));
-                *(if key(Kind::From) { &mut from } else { &mut to }) = stack.map(|(peg, _)| peg);
-                end = stack.map_or(end, |(_, end)| end);
-            } else if key(Kind::Disc) && self.disc(value).is_some() {
-                disc = self.disc(value);
-            } else if in_brackets {
-                if key(Kind::Verb)
-                    && (self.kind(value) != Kind::Open || self.is_atom(value + 1))
-                    && self.kind(value + 1) != Kind::Colon
-                    && let Attempt::Move(spelled, _) = self.any_move(value)
-                {
-                    whole = Some(Spelled {
-                        form: Form::Keyed,
-                        ..spelled
-                    });
-                }
-                end = self.end_of_value(value)?;
-            } else {
-                break;
-            }
-            at = end + usize::from(matches!(self.kind(end), Kind::Comma | Kind::Pipe));
-        }
-        let is_closed = !in_brackets || self.kind(at) == Kind::Close;
-        let spelled = to
-            .filter(|_| disc.is_some() || from.is_some())
-            .map(|to| Spelled::new(disc, from, to, Form::Keyed));
-        match spelled.or(whole.map(|whole| Spelled {
-            disc: whole.disc.or(disc),
-            ..whole
-        })) {
-            Some(spelled) if is_closed && broken.is_none() => {
-                Some(Attempt::Move(spelled, at + usize::from(in_brackets)))
-            }
-            _ if from.is_some() && (disc.is_some() || broken.is_some()) => {
-                Some(Attempt::Broken(broken.unwrap_or(at), Expected::Stack))
-            }
-            _ => None,
-        }
-    }
-
-    /// The comma before the next key, or the bracket that closes the object.
-    fn end_of_value(&self, start: usize) -> Option<usize> {
-        let mut depth = 0;
-        (start..start + MAX_KEYED_TOKENS).find(|&at| {
-            depth +=
-                i32::from(self.kind(at) == Kind::Open) - i32::from(self.kind(at) == Kind::Close);
-            depth < 0
-                || (depth == 0
-                    && self.kind(at) == Kind::Comma
-                    && (at + 2..at + 5).any(|colon| self.kind(colon) == Kind::Colon))
-        })
     }
 }
 

@@ -4,10 +4,12 @@
 //! them with `grammar` and `layout`, and `lists` decides which list they belong to.
 
 mod grammar;
+mod keyed;
 mod known;
 mod layout;
 mod list;
 mod lists;
+mod phrase;
 mod source;
 mod statement;
 mod token;
