@@ -6,40 +6,46 @@ use std::ops::ControlFlow;
 use std::sync::LazyLock;
 use std::time::Duration;
 
+use disc_api::disc_core::PuzzleReader;
 use disc_api::disc_grade::{Grader, Pick};
 use disc_api::disc_solver::Solver;
 use disc_api::{
-    Columns, Engine, Notation, Position, Problem, Rows, Rules, Spec, Table, Task, Verdict,
+    Columns, Engine, Notation, Position, Problem, Puzzle, Rows, RuleSet, Rules, Spec, Table, Task,
+    Verdict,
 };
 
 type Target = fn(&[u8]);
 
-pub const ALL: [(&str, Target); 5] = [
+pub const ALL: [(&str, Target); 6] = [
     ("positions", positions),
+    ("levels", levels),
     ("ids", ids),
     ("answers", answers),
     ("rows", rows),
     ("tables", tables),
 ];
 
-static PROBLEMS: LazyLock<Vec<Problem>> = LazyLock::new(|| {
+static PUZZLES: LazyLock<Vec<Puzzle>> = LazyLock::new(|| {
     let ids = [
         "d1_f3.2.3_1.5-4-2.3_4.5-0-2.3.1",
         "d1_h3_2.1-0-0_0-0-2.1",
         "d1_f3.2.1_red.green-blue-0_red-green-blue",
         "d1_f4_1.2-0-0-0_0-0-1-2",
+        "d2_water_3.3.3_A.B.B-B.A.A-0_grouped",
+        "d2_free_3.3.3_7.30-7.9-0_sorted",
+        "d2_hanoi_3_2.2.1-0-0_0-0-2.2.1",
     ];
-    ids.into_iter().flat_map(Problem::from_id).collect()
+    ids.into_iter().flat_map(Puzzle::from_id).collect()
 });
 
-fn pick(input: &[u8]) -> Option<(&'static Problem, &[u8])> {
+fn pick(input: &[u8]) -> Option<(&'static Puzzle, &[u8])> {
     let (&first, rest) = input.split_first()?;
-    Some((&PROBLEMS[usize::from(first) % PROBLEMS.len()], rest))
+    Some((&PUZZLES[usize::from(first) % PUZZLES.len()], rest))
 }
 
-fn assert_id_lasts(problem: &Problem) {
-    let id = problem.id();
-    assert_eq!(Problem::from_id(&id).map(|again| again.id()), Ok(id));
+fn assert_id_lasts(puzzle: &Puzzle) {
+    let id = puzzle.id();
+    assert_eq!(Puzzle::from_id(&id).map(|again| again.id()), Ok(id));
 }
 
 fn positions(input: &[u8]) {
@@ -53,14 +59,49 @@ fn positions(input: &[u8]) {
         Err(error) => assert!(error.span().is_none_or(|span| start.get(span).is_some())),
     }
     Problem::parse(rules.clone(), start, goal)
-        .iter()
-        .for_each(assert_id_lasts);
+        .into_iter()
+        .for_each(|problem| assert_id_lasts(&problem.into()));
+}
+
+/// The first byte picks the rule set and the options, and a tilde parts the start from the goal.
+fn levels(input: &[u8]) {
+    let Some((&first, text)) = input.split_first() else {
+        return;
+    };
+    let (first, text) = (usize::from(first), String::from_utf8_lossy(text));
+    let reader = PuzzleReader::new(RuleSet::ALL[first % 8 % RuleSet::ALL.len()])
+        .with_top_first(first & 8 != 0);
+    let reader = if first & 16 == 0 {
+        reader
+    } else {
+        reader.with_height(4)
+    };
+    let (start, goal) = text.split_once('~').unwrap_or((&text, "grouped"));
+    match reader.read(start, goal) {
+        Ok(puzzle) => {
+            assert_id_lasts(&puzzle);
+            assert_eq!(puzzle.check(puzzle.start()), Ok(()));
+        }
+        Err(error) => {
+            let text = if error.side() == disc_api::disc_core::Side::Start {
+                start
+            } else {
+                goal
+            };
+            assert!(
+                error
+                    .fault()
+                    .span()
+                    .is_none_or(|span| text.get(span).is_some())
+            );
+        }
+    }
 }
 
 fn ids(input: &[u8]) {
     let text = String::from_utf8_lossy(input);
-    match Problem::from_id(&text) {
-        Ok(problem) => assert_eq!(Problem::from_id(&problem.id()), Ok(problem)),
+    match Puzzle::from_id(&text) {
+        Ok(puzzle) => assert_eq!(Puzzle::from_id(&puzzle.id()), Ok(puzzle)),
         Err(error) => assert!(text.get(error.span()).is_some()),
     }
 }
@@ -78,13 +119,11 @@ fn answers(input: &[u8]) {
         .with_moves(true)
         .with_candidates(input[0] & 16 != 0);
     let report = grader
-        .grade(problem, answer)
+        .grade_puzzle(problem, answer)
         .expect("a bad answer is no error");
     if report.verdict() == Verdict::Optimal {
-        assert_eq!(
-            (report.position(), report.minimum()),
-            (problem.goal(), Some(report.length()))
-        );
+        assert!(problem.is_goal(report.position()));
+        assert_eq!(report.minimum(), Some(report.length()));
     }
     let text = String::from_utf8_lossy(answer);
     for error in Notation::ALL
@@ -106,7 +145,7 @@ fn rows(input: &[u8]) {
             .flatten()
     };
     rows()
-        .flat_map(|row| row.problem(&Spec::new()))
+        .flat_map(|row| row.puzzle(&Spec::new()))
         .for_each(|problem| assert_id_lasts(&problem));
     let engine = Engine::new()
         .with_threads(1)

@@ -10,11 +10,12 @@ use flate2::read::GzDecoder;
 use crate::process::{self, binary_in, cargo, finish, output};
 use crate::workspace;
 
-const LIBRARIES: [&str; 9] = [
+const LIBRARIES: [&str; 10] = [
     "disc-budget",
     "disc-io",
     "disc-core",
     "hanoi",
+    "disc-sort",
     "disc-solver",
     "disc-grade",
     "disc-design",

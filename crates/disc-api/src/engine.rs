@@ -33,6 +33,16 @@ pub struct Engine {
     pub(crate) table: Option<Arc<Table>>,
     time_limit: Option<Duration>,
     threads: usize,
+    pub(crate) observer: Option<Observer>,
+}
+
+#[derive(Clone)]
+pub(crate) struct Observer(pub(crate) Arc<dyn Fn(Progress) -> ControlFlow<()> + Send + Sync>);
+
+impl std::fmt::Debug for Observer {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.write_str("Observer")
+    }
 }
 
 impl Default for Engine {
@@ -51,6 +61,7 @@ impl Engine {
             table: None,
             time_limit: None,
             threads: 0,
+            observer: None,
         };
         engine.with_memory_limit(2 << 30)
     }
@@ -92,7 +103,11 @@ impl Engine {
         mut self,
         observer: impl Fn(Progress) -> ControlFlow<()> + Send + Sync + 'static,
     ) -> Self {
-        self.solver = self.solver.with_progress(observer);
+        let observer = Observer(Arc::new(observer));
+        self.observer = Some(observer.clone());
+        self.solver = self
+            .solver
+            .with_progress(move |progress| observer.0(progress));
         self
     }
 

@@ -25,7 +25,7 @@ pub enum Status {
 /// Why a request has no reply.
 ///
 /// ```
-/// let error = disc_api::Spec::between("10540230", "45000231").problem().unwrap_err();
+/// let error = disc_api::Spec::between("10540230", "45000231").puzzle().unwrap_err();
 /// assert_eq!(error.to_string(), "in the start, disc 5 lies above an empty cell");
 /// assert_eq!(error.excerpt().unwrap(), "  10540230\n    ^");
 /// ```
@@ -56,8 +56,17 @@ impl Error {
     }
 
     pub(crate) fn at(self, text: &str, span: Option<Range<usize>>) -> Self {
+        let line = span
+            .as_ref()
+            .filter(|_| text.trim().contains('\n'))
+            .map(|span| text[..span.start].matches('\n').count() + 1);
+        let message = line.map_or_else(
+            || self.message.clone(),
+            |line| format!("{} (line {line})", self.message),
+        );
         Self {
             place: span.map(|span| (text.to_owned(), span)),
+            message,
             ..self
         }
     }

@@ -1,9 +1,14 @@
 //! The state of a game, apart from any screen.
 
-use disc_core::{IllegalMove, Move, Position, Problem, WrittenMove};
+use std::time::Duration;
+
+use disc_core::{IllegalMove, Move, Position, Puzzle, WrittenMove};
 use disc_solver::Outcome;
 
 use crate::{Engine, Spec};
+
+/// A hint waits so long for a proof, once it has a solution.
+const PATIENCE: Duration = Duration::from_secs(2);
 
 /// What a player can do.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -45,6 +50,8 @@ pub enum Refusal {
 pub enum Advice {
     /// The distance, and a best move unless it is 0.
     Best(u128, Option<Move>),
+    /// The length and the first move of a solution that is not proved shortest.
+    Good(u128, Move),
     /// There is no way.
     Unreachable,
     /// A limit came first.
@@ -53,13 +60,20 @@ pub enum Advice {
 
 impl Engine {
     /// The minimum of a problem and a best first move, as a hint.
-    pub fn advise(&self, problem: &Problem) -> Advice {
-        match self.solver_for(&Spec::new()).solve(problem) {
+    pub fn advise(&self, puzzle: &Puzzle) -> Advice {
+        match self
+            .solve_until(self.solver_for(&Spec::new()), puzzle, Some(PATIENCE))
+            .map(|(outcome, _)| outcome)
+        {
             Ok(Outcome::Solved(solution)) => {
                 Advice::Best(solution.length(), solution.moves().next())
             }
             Ok(Outcome::Unreachable) => Advice::Unreachable,
-            Ok(Outcome::GaveUp(_)) | Err(_) => Advice::Unknown,
+            Ok(Outcome::GaveUp(bounds)) => bounds
+                .best()
+                .and_then(|best| Some(Advice::Good(best.length(), best.moves().next()?)))
+                .unwrap_or(Advice::Unknown),
+            Err(_) => Advice::Unknown,
         }
     }
 }
@@ -76,7 +90,7 @@ impl Engine {
 /// ```
 #[derive(Clone, Debug)]
 pub struct Game {
-    problem: Problem,
+    puzzle: Puzzle,
     /// The start, and the position after each move, with those that were undone at the end.
     history: Vec<Position>,
     moves_used: usize,
@@ -86,10 +100,11 @@ pub struct Game {
 
 impl Game {
     /// A game at its start.
-    pub fn new(problem: Problem) -> Self {
+    pub fn new(puzzle: impl Into<Puzzle>) -> Self {
+        let puzzle = puzzle.into();
         Self {
-            history: vec![problem.start().clone()],
-            problem,
+            history: vec![puzzle.start().clone()],
+            puzzle,
             moves_used: 0,
             pointed: 0,
             lifted_from: None,
@@ -97,8 +112,8 @@ impl Game {
     }
 
     /// What is being played.
-    pub fn problem(&self) -> &Problem {
-        &self.problem
+    pub fn puzzle(&self) -> &Puzzle {
+        &self.puzzle
     }
 
     /// Where the discs are. A lifted one is still on its stack.
@@ -123,7 +138,7 @@ impl Game {
 
     /// Whether the position is the goal.
     pub fn is_solved(&self) -> bool {
-        self.problem.is_goal(self.position())
+        self.puzzle.is_goal(self.position())
     }
 
     /// Does what the player asks.
@@ -132,7 +147,7 @@ impl Game {
     ///
     /// If it cannot be done. A refused move leaves its disc in the air, to be dropped elsewhere.
     pub fn act(&mut self, action: Action) -> Result<(), Refusal> {
-        let stacks = self.problem.rules().stack_count();
+        let stacks = self.puzzle.rules().stack_count();
         match action {
             Action::Choose(stack) => {
                 return self
@@ -163,7 +178,7 @@ impl Game {
     }
 
     fn choose(&mut self, stack: usize) -> Result<(), IllegalMove> {
-        if stack >= self.problem.rules().stack_count() {
+        if stack >= self.puzzle.rules().stack_count() {
             return Err(IllegalMove::NoSuchStack);
         }
         self.pointed = stack;
@@ -175,7 +190,8 @@ impl Game {
             Some(from) if from == stack => self.lifted_from = None,
             Some(from) => {
                 let mut next = self.position().clone();
-                next.play(self.problem.rules(), WrittenMove::between(from, stack))?;
+                self.puzzle
+                    .play(&mut next, WrittenMove::between(from, stack))?;
                 self.history.truncate(self.moves_used + 1);
                 self.history.push(next);
                 self.go_to(self.moves_used + 1);
@@ -187,26 +203,26 @@ impl Game {
 
 #[cfg(test)]
 mod tests {
-    use disc_core::Rules;
+    use disc_core::RuleSet;
 
     use super::Action::*;
     use super::*;
 
-    fn after(problem: &Problem, actions: &[Action]) -> Game {
-        let mut game = Game::new(problem.clone());
+    fn after(puzzle: &Puzzle, actions: &[Action]) -> Game {
+        let mut game = Game::new(puzzle.clone());
         actions.iter().for_each(|&action| game.act(action).unwrap());
         game
     }
 
-    fn hanoi() -> Problem {
-        Problem::parse(Rules::hanoi(3).unwrap(), "21//", "//21").unwrap()
+    fn hanoi() -> Puzzle {
+        Puzzle::parse(RuleSet::Hanoi, "21//", "//21").unwrap()
     }
 
     #[test]
     fn numbers_and_arrows_both_move_discs() {
-        let problem = hanoi();
+        let puzzle = hanoi();
         let game = after(
-            &problem,
+            &puzzle,
             &[
                 Choose(0),
                 Choose(1),
@@ -224,8 +240,8 @@ mod tests {
 
     #[test]
     fn a_refused_move_changes_nothing_and_says_why() {
-        let problem = hanoi();
-        let mut game = after(&problem, &[Choose(0), Choose(1)]);
+        let puzzle = hanoi();
+        let mut game = after(&puzzle, &[Choose(0), Choose(1)]);
         assert_eq!(
             game.act(Choose(2)),
             Err(Refusal::Illegal(IllegalMove::EmptySource, 2))
@@ -251,18 +267,18 @@ mod tests {
 
     #[test]
     fn putting_a_disc_back_is_no_move() {
-        let problem = hanoi();
+        let puzzle = hanoi();
         for way_back in [Choose(0), PutBack, Undo] {
-            let game = after(&problem, &[Choose(0), way_back]);
+            let game = after(&puzzle, &[Choose(0), way_back]);
             assert_eq!((game.moves_used(), game.lifted_from()), (0, None));
         }
     }
 
     #[test]
     fn undone_moves_can_be_redone_until_a_new_one_is_made() {
-        let problem = hanoi();
+        let puzzle = hanoi();
         let mut game = after(
-            &problem,
+            &puzzle,
             &[
                 Choose(0),
                 Choose(1),
@@ -282,7 +298,7 @@ mod tests {
         game.act(Restart).unwrap();
         assert_eq!(
             (game.act(Undo), game.position()),
-            (Err(Refusal::NothingToUndo), problem.start())
+            (Err(Refusal::NothingToUndo), puzzle.start())
         );
     }
 }

@@ -27,7 +27,7 @@ mod spec;
 mod text;
 
 pub use batch::{RowWriter, SetFormat, SetWriter, Task};
-pub use disc_core::{self, Move, Names, Notation, Position, Problem, Rules};
+pub use disc_core::{self, Move, Names, Notation, Position, Problem, Puzzle, RuleSet, Rules};
 pub use disc_design;
 pub use disc_grade::{self, Verdict};
 pub use disc_render::{self, Picture, TextStyle};

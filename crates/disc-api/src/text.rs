@@ -29,6 +29,15 @@ pub fn printable(text: &str) -> String {
 
 /// Two indented lines: the text, and carets under `fault`.
 pub(crate) fn caret(before: &str, fault: &str, after: &str) -> String {
+    // Of a text with several lines, only the one at fault is shown.
+    let is_ending = |c: char| c == '\n' || c == '\r';
+    let before = before.rsplit(is_ending).next().unwrap_or_default();
+    let after = if fault.contains(is_ending) {
+        ""
+    } else {
+        after.split(is_ending).next().unwrap_or_default()
+    };
+    let fault = fault.split(is_ending).next().unwrap_or_default();
     let head = |text: &str| match text.char_indices().nth(CONTEXT) {
         Some((cut, _)) => format!("{}…", printable(&text[..cut])),
         None => printable(text),

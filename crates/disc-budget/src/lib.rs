@@ -12,6 +12,7 @@
 
 mod budget;
 mod buffer;
+mod finding;
 mod limits;
 mod progress;
 mod shares;
@@ -20,6 +21,7 @@ mod workers;
 
 pub use budget::Budget;
 pub use buffer::Buffer;
+pub use finding::Finding;
 pub use limits::Limits;
 pub use progress::{Limit, Progress};
 pub use shares::Shares;

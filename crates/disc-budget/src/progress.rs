@@ -45,6 +45,7 @@ pub struct Progress {
     done: u64,
     total: Option<u64>,
     lower_bound: Option<u64>,
+    upper_bound: Option<u64>,
 }
 
 impl Progress {
@@ -54,6 +55,7 @@ impl Progress {
             done,
             total: Some(total),
             lower_bound: None,
+            upper_bound: None,
         }
     }
 
@@ -63,6 +65,7 @@ impl Progress {
             done,
             total: None,
             lower_bound: Some(lower_bound),
+            upper_bound: None,
         }
     }
 
@@ -72,6 +75,16 @@ impl Progress {
             done,
             total: None,
             lower_bound: None,
+            upper_bound: None,
+        }
+    }
+
+    /// Adds the length of the shortest solution found, if there is one.
+    #[must_use]
+    pub fn with_upper_bound(self, upper_bound: Option<u64>) -> Self {
+        Self {
+            upper_bound,
+            ..self
         }
     }
 
@@ -88,5 +101,10 @@ impl Progress {
     /// In a search, the fewest moves not yet ruled out.
     pub fn lower_bound(self) -> Option<u128> {
         self.lower_bound.map(u128::from)
+    }
+
+    /// In a search that improves its solution as it goes, the length of the shortest so far.
+    pub fn upper_bound(self) -> Option<u128> {
+        self.upper_bound.map(u128::from)
     }
 }

@@ -10,6 +10,7 @@ use disc_api::{Columns, Engine, RowWriter, Rows, Spec, Status, Task, reply};
 
 use crate::files;
 use crate::interrupt::{self, Interruptible};
+use crate::options::Request;
 use crate::output::Output;
 use crate::progress::ProgressLine;
 use crate::terminal::{self, counted};
@@ -24,6 +25,9 @@ pub struct BatchOptions {
     /// Read a field from another column, or from a nested one: answer=response.text
     #[arg(long, value_name = "NAME=COLUMN", requires = "batch", value_parser = parse_field)]
     field: Vec<(String, String)>,
+    /// The goal of the rows that have none, such as sorted
+    #[arg(long = "goal", value_name = "GOAL", requires = "batch")]
+    usual_goal: Option<String>,
     /// Copy these columns into the results
     #[arg(long, value_name = "A,B", requires = "batch", value_delimiter = ',')]
     keep: Vec<String>,
@@ -65,6 +69,10 @@ impl BatchOptions {
             self.is_given() || self.keep.is_empty(),
             "--keep is for --batch FILE"
         );
+        ensure!(
+            self.is_given() || self.usual_goal.is_none(),
+            "--goal is for --batch FILE; for one puzzle, write the goal after the start"
+        );
         Ok(())
     }
 
@@ -75,6 +83,7 @@ impl BatchOptions {
         defaults: &Spec,
         out: &mut Output,
     ) -> Result<Status> {
+        let defaults = &defaults.clone().given("goal", &self.usual_goal)?;
         let batch = Batch {
             engine,
             task,

@@ -36,7 +36,7 @@ Examples:
 Exit status: 0 yes, 1 a definite no, 2 bad input or usage, 3 gave up at a limit.";
 
 /// Exact answers for disc-and-stack puzzles: the 3,2,3 board, the Towers of Hanoi and London,
-/// and blocks puzzles
+/// ball and water sort, and blocks puzzles
 #[derive(Parser)]
 #[command(name = "disc", version, after_help = AFTER_HELP, max_term_width = 100)]
 enum Command {

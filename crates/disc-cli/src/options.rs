@@ -6,6 +6,8 @@ use clap::ValueEnum;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use disc_api::{Error, Notation, SetSpec, Spec};
 
+use crate::{files, terminal};
+
 /// A request that takes options by name.
 pub trait Request: Sized {
     fn set(self, option: &str, value: impl Display) -> Result<Self, Error>;
@@ -42,6 +44,12 @@ enum RuleSet {
     Free,
     /// No larger disc may lie on a smaller one
     Hanoi,
+    /// A ball goes only onto an empty tube or its own colour
+    Ball,
+    /// The same, but a move pours as much of the top run as fits
+    Water,
+    /// The same, but only if the whole run fits
+    WaterWhole,
 }
 
 #[derive(Clone, Debug, Default, clap::Args)]
@@ -51,9 +59,12 @@ pub struct BoardOptions {
     #[arg(long, value_name = "4,4,4", conflicts_with = "pegs")]
     board: Option<String>,
     /// So many stacks without a capacity [default under hanoi rules: as the position shows, else 3]
-    #[arg(long, value_name = "K")]
+    #[arg(long, value_name = "K", visible_alias = "stacks")]
     pegs: Option<usize>,
-    /// Whether size matters [default: free]
+    /// As many stacks as the position shows, each holding H [default for tubes: the tallest]
+    #[arg(long, value_name = "H", conflicts_with = "board")]
+    height: Option<usize>,
+    /// What may lie on what [default: free]
     #[arg(long, ignore_case = true)]
     rules: Option<RuleSet>,
     /// Which moves exist: all, row, cycle, star, or one-way links such as A:B,B:C [default: all]
@@ -62,21 +73,75 @@ pub struct BoardOptions {
     /// The stacks' names [default: L,M,R for three stacks under free rules, else A,B,C,…]
     #[arg(long, value_name = "X,Y,Z")]
     names: Option<String>,
+    /// Positions are written from the top down
+    #[arg(long)]
+    top_first: bool,
 }
 
 impl BoardOptions {
     pub fn spec(&self) -> Result<Spec, Error> {
         let spec = Spec::new()
             .given("board", &self.board)?
-            .given("pegs", &self.pegs)?;
+            .given("pegs", &self.pegs)?
+            .given("height", &self.height)?
+            .with("top_first", self.top_first)?;
         spec.chosen("rules", self.rules)?
             .given("links", &self.links)?
             .given("names", &self.names)
     }
 
     /// With a start and a goal, as far as they are given.
-    pub fn between(&self, start: &Option<String>, goal: &Option<String>) -> Result<Spec, Error> {
-        self.spec()?.given("start", start)?.given("goal", goal)
+    pub fn between(&self, start: &Option<String>, goal: &Option<String>) -> anyhow::Result<Spec> {
+        with_puzzle(self.spec()?, start.as_deref(), goal.as_deref())
+    }
+}
+
+/// Adds a start and a goal, each of which may be a file, and tells what is odd about them.
+pub fn with_puzzle(spec: Spec, start: Option<&str>, goal: Option<&str>) -> anyhow::Result<Spec> {
+    let [start, goal] = [start, goal].map(|argument| argument.map(files::position).transpose());
+    let (start, goal) = (start?, goal?);
+    let spec = spec.given("start", &start)?.given("goal", &goal)?;
+    let written = start
+        .iter()
+        .flat_map(|text| text.lines())
+        .filter(|line| !line.trim().is_empty())
+        .count();
+    if start
+        .as_ref()
+        .is_some_and(|text| written > 1 && !text.contains(['[', ';', '/']))
+        && let Some(stacks) = spec
+            .puzzle()
+            .ok()
+            .map(|puzzle| puzzle.rules().stack_count())
+            .filter(|&stacks| stacks > written)
+    {
+        terminal::note(format!(
+            "blank lines count as empty stacks, so there are {stacks} stacks"
+        ));
+    }
+    spec.remark().into_iter().for_each(terminal::note);
+    Ok(spec)
+}
+
+#[derive(Clone, Debug, Default, clap::Args)]
+#[command(next_help_heading = "Levels and bays")]
+pub struct PatternOptions {
+    /// The colours of a ball or water level, each of which fills one tube [default height: 4]
+    #[arg(long, value_name = "N", visible_alias = "colors")]
+    colours: Option<usize>,
+    /// The empty tubes of a level [default: 2]
+    #[arg(long, value_name = "N")]
+    empty: Option<usize>,
+    /// The different priorities of a bay, with --goal sorted [default: one for each container]
+    #[arg(long, value_name = "N")]
+    priorities: Option<usize>,
+}
+
+impl PatternOptions {
+    pub fn add_to(&self, set: SetSpec) -> Result<SetSpec, Error> {
+        set.given("colours", &self.colours)?
+            .given("empty", &self.empty)?
+            .given("priorities", &self.priorities)
     }
 }
 
@@ -109,7 +174,7 @@ pub fn notation_parser() -> impl TypedValueParser<Value = Notation> {
 #[derive(Clone, Debug, Default, clap::Args)]
 #[command(next_help_heading = "Output")]
 pub struct ListingOptions {
-    /// How to write the moves [default: arrow for solve, recipe for hanoi]
+    /// How to write the moves [default: arrow; recipe for hanoi, and where discs share names]
     #[arg(long, value_parser = notation_parser())]
     pub notation: Option<Notation>,
     /// Leave out the closing "15 moves needed"

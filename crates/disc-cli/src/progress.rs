@@ -77,7 +77,13 @@ pub fn describe(progress: Progress) -> String {
             100 * progress.done() / total.max(1),
             HumanCount(total)
         ),
-        (None, Some(bound)) => format!("at least {bound} moves ({done} positions searched)"),
+        (None, Some(bound)) => {
+            let best = progress
+                .upper_bound()
+                .map(|best| format!(", at most {best}"))
+                .unwrap_or_default();
+            format!("at least {bound} moves{best} ({done} positions searched)")
+        }
         (None, None) => format!("{done} positions"),
     }
 }

@@ -3,7 +3,7 @@
 use std::ffi::OsString;
 
 use clap::error::{ContextKind, ErrorKind};
-use disc_api::{Problem, printable};
+use disc_api::{Puzzle, printable};
 
 use crate::terminal;
 
@@ -28,7 +28,7 @@ fn tip(error: &clap::Error, arguments: &[String]) -> Option<String> {
     let is_position = |text: &str| {
         text.contains(['/', '[', '|'])
             || text.bytes().all(|byte| byte.is_ascii_digit())
-            || Problem::from_id(text).is_ok()
+            || Puzzle::from_id(text).is_ok()
     };
     let unknown = error
         .get(ContextKind::InvalidArg)

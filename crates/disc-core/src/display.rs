@@ -6,7 +6,7 @@ use std::str::FromStr;
 use crate::text::Setup;
 use crate::{
     IdError, Links, MAX_STACKS, Move, Names, Notation, NotationError, Position, PositionError,
-    Problem, Rules, RulesError,
+    Problem, Puzzle, Rules, RulesError,
 };
 
 /// Names for a board of any size: A, B, and so on.
@@ -72,6 +72,22 @@ impl fmt::Display for Problem {
 
 /// Reads an [`id`](Problem::id).
 impl FromStr for Problem {
+    type Err = IdError;
+
+    fn from_str(id: &str) -> Result<Self, IdError> {
+        Self::from_id(id)
+    }
+}
+
+/// Writes the [`id`](Puzzle::id).
+impl fmt::Display for Puzzle {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.id())
+    }
+}
+
+/// Reads an [`id`](Puzzle::id).
+impl FromStr for Puzzle {
     type Err = IdError;
 
     fn from_str(id: &str) -> Result<Self, IdError> {

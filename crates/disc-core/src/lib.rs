@@ -14,6 +14,9 @@
 //!
 //! Discs are numbered from 1 and stacks from 0. A stack is listed from bottom to top.
 //!
+//! A [`Problem`] has distinct discs and one position for its goal. A [`Puzzle`] may also have
+//! interchangeable discs, other rules, and a condition for its goal, as ball sort does.
+//!
 //! The crate does no search and no I/O. Its `serde` feature, off by default, serialises
 //! [`Move`] and [`Position`].
 
@@ -25,6 +28,7 @@ mod notation;
 mod position;
 mod position_error;
 mod problem;
+mod puzzle;
 mod rules;
 mod text;
 mod validate;
@@ -36,8 +40,9 @@ pub use notation::{MoveWriter, Notation, NotationError, UnknownNotation, Written
 pub use position::Position;
 pub use position_error::{PositionError, PositionErrorKind};
 pub use problem::{Problem, ProblemError, Side};
+pub use puzzle::{Goal, Puzzle, RuleSet};
 pub use rules::{Rules, RulesError};
-pub use text::IdError;
+pub use text::{IdError, PuzzleReader};
 pub use validate::{ValidationError, validate};
 
 /// A disc's number, from 1. Under the size rule, disc 1 is the smallest.

@@ -151,6 +151,12 @@ pub enum IllegalMove {
     LargerOnSmaller,
     /// Where positions stand for moves, no one move leads from the last to this one.
     NotOneMove,
+    /// The disc would land on one of another kind.
+    OtherKind,
+    /// Only a part of the run would fit, and it must be poured whole.
+    RunDoesNotFit,
+    /// The move names no source, and several stacks have such a disc on top.
+    AmbiguousDisc,
 }
 
 impl IllegalMove {
@@ -170,6 +176,15 @@ impl IllegalMove {
             Self::NotLinked => ("not_linked", "no link leads from that stack to the other"),
             Self::StackFull => ("stack_full", "the destination is full"),
             Self::NotOneMove => ("not_one_move", "no one move leads to this position"),
+            Self::OtherKind => ("other_kind", "the destination has another colour on top"),
+            Self::RunDoesNotFit => (
+                "run_does_not_fit",
+                "the destination has no room for the whole run",
+            ),
+            Self::AmbiguousDisc => (
+                "ambiguous_disc",
+                "several stacks have such a disc on top, and the move names none",
+            ),
             Self::LargerOnSmaller => (
                 "larger_on_smaller",
                 "it puts a larger disc on a smaller one",

@@ -24,6 +24,8 @@ pub struct Names {
     pub(crate) stacks: Arc<[String]>,
     /// Empty where discs go by their numbers.
     pub(crate) discs: Arc<[String]>,
+    /// Whether the discs' names are numbers, though not 1 to n.
+    pub(crate) are_numbers: bool,
 }
 
 impl Names {
@@ -36,6 +38,7 @@ impl Names {
         Self {
             stacks,
             discs: Arc::default(),
+            are_numbers: false,
         }
     }
 
@@ -48,6 +51,7 @@ impl Names {
         Ok(Self {
             stacks: checked(stacks)?,
             discs: Arc::default(),
+            are_numbers: false,
         })
     }
 
@@ -62,7 +66,7 @@ impl Names {
         self.stacks.get(stack).map_or("?", String::as_str)
     }
 
-    /// The discs' names, disc 1 first; empty where discs go by their numbers.
+    /// The discs' names, disc 1 first; empty where the discs are called 1 to n.
     pub fn discs(&self) -> &[String] {
         &self.discs
     }
@@ -73,6 +77,38 @@ impl Names {
             Some(name) => Cow::Borrowed(name),
             None => Cow::Owned(disc.to_string()),
         }
+    }
+
+    /// The number that a disc is called by, unless the discs have names.
+    #[inline]
+    pub fn number(&self, disc: Disc) -> Option<u32> {
+        match self.discs.get(usize::from(disc).wrapping_sub(1)) {
+            None => self.has_numbers().then_some(disc.into()),
+            Some(name) => self.are_numbers.then(|| name.parse().ok())?,
+        }
+    }
+
+    /// Whether the discs are called by numbers. Those of a [`Puzzle`](crate::Puzzle) need not be 1
+    /// to n.
+    #[inline]
+    pub fn has_numbers(&self) -> bool {
+        self.discs.is_empty() || self.are_numbers
+    }
+
+    /// The first disc with exactly this name among the [`discs`](Self::discs).
+    pub fn find_disc(&self, name: &str) -> Option<Disc> {
+        Some(self.discs.iter().position(|known| known == name)? as Disc + 1)
+    }
+
+    /// The first disc that is called by this number, or else one that no position has.
+    #[inline]
+    pub fn disc_numbered(&self, number: u128) -> Disc {
+        let disc = if self.are_numbers {
+            self.find_disc(&number.to_string())
+        } else {
+            number.try_into().ok()
+        };
+        disc.unwrap_or(Disc::MAX)
     }
 
     /// A position in the stacks form, with these names for its discs.
@@ -87,7 +123,10 @@ impl Names {
             [] => "0".to_owned(),
             _ => discs
                 .iter()
-                .map(|&disc| self.disc(disc))
+                .map(|&disc| match self.disc(disc) {
+                    name if name == "0" => crate::text::ZERO.into(),
+                    name => name,
+                })
                 .collect::<Vec<_>>()
                 .join(","),
         };
@@ -97,6 +136,21 @@ impl Names {
     /// The stack with exactly this name.
     pub fn find_stack(&self, name: &str) -> Option<usize> {
         self.stacks.iter().position(|known| known == name)
+    }
+
+    pub(crate) fn rename_stacks(
+        &mut self,
+        names: impl IntoIterator<Item: Into<String>>,
+    ) -> Result<(), NamesError> {
+        let (names, stacks) = (checked(names)?, self.stacks.len());
+        if names.len() != stacks {
+            return Err(NamesError::StackCount {
+                names: names.len(),
+                stacks,
+            });
+        }
+        self.stacks = names;
+        Ok(())
     }
 
     pub(crate) fn list_stacks(&self) -> String {

@@ -135,6 +135,15 @@ impl Position {
     ///
     /// If the board has another number of stacks, a stack is overfull, or the size rule is broken.
     pub fn check(&self, rules: &Rules) -> Result<(), PositionError> {
+        self.check_by(rules, |disc| disc, |disc| disc)
+    }
+
+    pub(crate) fn check_by<S: Ord, N: fmt::Display>(
+        &self,
+        rules: &Rules,
+        size: impl Fn(Disc) -> S,
+        name: impl Fn(Disc) -> N,
+    ) -> Result<(), PositionError> {
         if self.stack_count() != rules.stack_count() {
             let (board, shown) = (rules.stack_count(), self.stack_count());
             let message = format!("the board has {board} stacks, but the position has {shown}");
@@ -150,12 +159,14 @@ impl Position {
                 return Err(PositionError::new(Kind::Overfull, message).in_cell(index, capacity));
             }
             if rules.has_size_rule()
-                && let Some(level) = stack.windows(2).position(|pair| pair[1] > pair[0])
+                && let Some(level) = stack
+                    .windows(2)
+                    .position(|pair| size(pair[1]) > size(pair[0]))
             {
                 let message = format!(
                     "disc {} lies on the smaller disc {} (stacks are written from bottom to top)",
-                    stack[level + 1],
-                    stack[level]
+                    name(stack[level + 1]),
+                    name(stack[level])
                 );
                 let error = PositionError::new(Kind::LargerOnSmaller, message);
                 return Err(error.in_cell(index, level + 1));
@@ -228,6 +239,18 @@ impl Position {
         self.stacks[step.source()].pop();
         self.stacks[step.destination()].push(step.disc());
         Ok(step)
+    }
+
+    /// Moves so many discs, one after another, whatever the rules.
+    #[inline]
+    pub(crate) fn shift(&mut self, from: usize, to: usize, count: usize) {
+        for _ in 0..count {
+            if to < self.stacks.len()
+                && let Some(disc) = self.stacks.get_mut(from).and_then(Vec::pop)
+            {
+                self.stacks[to].push(disc);
+            }
+        }
     }
 
     fn stack_topped_by(&self, disc: Option<Disc>) -> Result<usize, IllegalMove> {

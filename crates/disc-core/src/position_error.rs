@@ -29,6 +29,8 @@ pub enum PositionErrorKind {
     DifferentDiscs,
     /// The text, or the number of discs or stacks, is past a limit.
     TooLarge,
+    /// There are too many or too few discs of one kind.
+    Miscounted,
 }
 
 /// Why a position was refused.

@@ -17,10 +17,10 @@ use crate::{Names, NamesError, Position, PositionError, PositionErrorKind, Rules
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Problem {
-    rules: Rules,
-    start: Position,
-    goal: Position,
-    names: Names,
+    pub(crate) rules: Rules,
+    pub(crate) start: Position,
+    pub(crate) goal: Position,
+    pub(crate) names: Names,
 }
 
 impl Problem {
@@ -51,7 +51,16 @@ impl Problem {
     /// If either text is no position that fits the rules, or the two differ in their discs or their
     /// stacks' names. The size rule refuses named discs.
     pub fn parse(rules: Rules, start: &str, goal: &str) -> Result<Self, ProblemError> {
-        let read = |text| Setup::read(text, Some(&rules));
+        Self::read(rules, start, goal, false)
+    }
+
+    pub(crate) fn read(
+        rules: Rules,
+        start: &str,
+        goal: &str,
+        top_first: bool,
+    ) -> Result<Self, ProblemError> {
+        let read = |text| Setup::read_from(text, Some(&rules), top_first);
         let mut error = match Self::set_up(rules.clone(), read(start), read(goal)) {
             Ok(problem) => return Ok(problem),
             Err(error) => error,
@@ -62,7 +71,8 @@ impl Problem {
                 .all(|c| c.is_alphabetic() || "0/| ".contains(c))
         };
         if is_compact(start) && is_compact(goal) {
-            let [first, second] = [start, goal].map(|text| Setup::spelled_out(text, &rules));
+            let [first, second] =
+                [start, goal].map(|text| Setup::spelled_out(text, &rules, top_first));
             return Self::set_up(rules, first, second).map_err(|_| error);
         }
         if let Some((side, date)) = [(Side::Start, start), (Side::Goal, goal)]
@@ -163,15 +173,7 @@ impl Problem {
         mut self,
         names: impl IntoIterator<Item: Into<String>>,
     ) -> Result<Self, NamesError> {
-        let (names, stacks) = (crate::names::checked(names)?, self.rules.stack_count());
-        if names.len() != stacks {
-            return Err(NamesError::StackCount {
-                names: names.len(),
-                stacks,
-            });
-        }
-        self.names.stacks = names;
-        Ok(self)
+        self.names.rename_stacks(names).map(|()| self)
     }
 
     /// Names the discs, disc 1 first.
@@ -316,7 +318,7 @@ pub enum Side {
 }
 
 impl Side {
-    fn blame(self) -> impl Fn(PositionError) -> ProblemError {
+    pub(crate) fn blame(self) -> impl Fn(PositionError) -> ProblemError {
         move |fault| ProblemError { side: self, fault }
     }
 }

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 use std::collections::hash_map::Entry;
 
-use disc_core::Problem;
+use disc_core::{Problem, Puzzle};
 use disc_solver::{GaveUp, Outcome, SolveError, Solver};
 
 use crate::renaming;
@@ -97,6 +97,24 @@ pub fn audit(
     })
 }
 
+/// As [`audit`], for any puzzle.
+///
+/// # Errors
+///
+/// As for [`audit`].
+pub fn audit_puzzle(
+    solver: &Solver,
+    puzzle: &Puzzle,
+    stated: Option<u128>,
+) -> Result<Finding, SolveError> {
+    Ok(Finding {
+        stated,
+        outcome: solver
+            .solve_puzzle(puzzle)?
+            .map(|solution| solution.length()),
+    })
+}
+
 /// Finds the problems that repeat an earlier one: under free rules, up to renaming the discs.
 ///
 /// ```
@@ -120,7 +138,17 @@ impl<T> Duplicates<T> {
 
     /// The label of the first problem like this one. If this is the first, keeps its `label`.
     pub fn record(&mut self, problem: &Problem, label: T) -> Option<&T> {
-        match self.0.entry(renaming::key(problem).into()) {
+        self.record_key(renaming::key(problem), label)
+    }
+
+    /// As [`record`](Self::record), for any puzzle. Under a condition, the order of equal stacks
+    /// does not count either. A repeat that is both reordered and renamed can be missed.
+    pub fn record_puzzle(&mut self, puzzle: &Puzzle, label: T) -> Option<&T> {
+        self.record_key(renaming::puzzle_key(puzzle, true), label)
+    }
+
+    fn record_key(&mut self, key: String, label: T) -> Option<&T> {
+        match self.0.entry(key.into()) {
             Entry::Occupied(first) => Some(first.into_mut()),
             Entry::Vacant(place) => {
                 place.insert(label);

@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use disc_core::{Move, Problem};
+use disc_core::{Move, Problem, Puzzle};
 use disc_solver::{Limit, Outcome, SolveError, Solver};
 
 use crate::Shape;
@@ -131,31 +131,73 @@ impl Description {
 ///
 /// If a table given to the solver contradicts itself, or the minimum is above 2^128 − 1 moves.
 pub fn describe(solver: &Solver, problem: &Problem) -> Result<Outcome<Description>, SolveError> {
-    describe_up_to(solver, problem, 2)
+    describe_up_to(solver, &problem.clone().into(), 2)
+}
+
+/// As [`describe`], for any puzzle. Where the goal is a condition, the only figures are the minimum,
+/// the shortest solutions, their first moves, and the start's shape.
+///
+/// ```
+/// use disc_design::{Puzzle, RuleSet, Solver, describe_puzzle};
+///
+/// let level = Puzzle::parse(RuleSet::Ball, "AB;BA;", "grouped")?;
+/// let description = describe_puzzle(&Solver::new(), &level)?.solved().unwrap();
+/// assert_eq!((description.minimum(), description.shortest_paths()), (3, Some(4)));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+///
+/// # Errors
+///
+/// As for [`describe`].
+pub fn describe_puzzle(
+    solver: &Solver,
+    puzzle: &Puzzle,
+) -> Result<Outcome<Description>, SolveError> {
+    describe_up_to(solver, puzzle, 2)
 }
 
 /// Counts only the solutions with up to `extra` moves more than the minimum.
 pub(crate) fn describe_up_to(
     solver: &Solver,
-    problem: &Problem,
+    puzzle: &Puzzle,
     extra: u8,
 ) -> Result<Outcome<Description>, SolveError> {
     let bare = |minimum: u128| Description {
         minimum,
-        shapes: [problem.start(), problem.goal()]
-            .map(|position| Shape::of(problem.rules(), position)),
+        shapes: [Some(puzzle.start()), puzzle.goal().position()].map(|position| {
+            position.map_or(Shape::Any, |position| Shape::of(puzzle.rules(), position))
+        }),
         best_first_moves: None,
         paths: [None; 3],
         spans: None,
         limit: None,
     };
-    let mut description = match solver.corridor(problem, 0)? {
+    let Some(goal) = puzzle.goal().position() else {
+        return Ok(match solver.all_shortest_of_puzzle(puzzle)? {
+            Outcome::GaveUp(bounds)
+                if bounds
+                    .best()
+                    .is_some_and(|best| best.length() == bounds.lower_bound()) =>
+            {
+                Outcome::Solved(Description {
+                    limit: Some(bounds.limit()),
+                    ..bare(bounds.lower_bound())
+                })
+            }
+            outcome => outcome.map(|all| Description {
+                best_first_moves: Some(all.first_moves()),
+                paths: [all.count(), None, None],
+                ..bare(all.length())
+            }),
+        });
+    };
+    let mut description = match solver.corridor_of_puzzle(puzzle, 0)? {
         Outcome::Solved(corridor) => {
             let start = &corridor.waypoints()[0];
             Description {
                 best_first_moves: Some(start.moves().iter().map(|&(step, _)| step).collect()),
                 paths: tally::paths(&corridor, 0),
-                spans: Some(Spans::along(&corridor, problem.goal())),
+                spans: Some(Spans::along(&corridor, puzzle, goal)),
                 ..bare(start.remaining() as u128)
             }
         }
@@ -172,18 +214,18 @@ pub(crate) fn describe_up_to(
                 ..bare(shortest.length())
             };
             // On three pegs a formula has these, however long the solution.
-            if problem.rules().stack_count() == 3
+            if puzzle.rules().stack_count() == 3
                 && shortest.method() == disc_solver::Method::Formula
-                && let Some(all) = solver.all_shortest(problem)?.solved()
+                && let Some(all) = solver.all_shortest_of_puzzle(puzzle)?.solved()
             {
                 description.paths[0] = all.count();
-                description.best_first_moves = solver.best_moves(problem)?.solved();
+                description.best_first_moves = solver.best_moves_of_puzzle(puzzle)?.solved();
             }
             return Ok(Outcome::Solved(description));
         }
     };
     if extra > 0 {
-        match solver.corridor(problem, extra)? {
+        match solver.corridor_of_puzzle(puzzle, extra)? {
             Outcome::Solved(corridor) => description.paths = tally::paths(&corridor, extra.into()),
             Outcome::GaveUp(bounds) => description.limit = Some(bounds.limit()),
             Outcome::Unreachable => unreachable!("it was solved a moment ago"),

@@ -183,6 +183,17 @@ impl Filter {
         }
     }
 
+    /// Whether a puzzle whose goal is a condition has the figure.
+    pub(crate) fn suits_a_condition(&self) -> bool {
+        matches!(
+            self.test,
+            Test::Within(
+                Figure::Minimum | Figure::BestFirstMoves | Figure::Paths(0),
+                _
+            )
+        )
+    }
+
     /// How far past the minimum the description must count.
     pub(crate) fn extra_moves(&self) -> u8 {
         match self.test {

@@ -19,10 +19,12 @@ mod renaming;
 mod shape;
 mod tally;
 
-pub use audit::{AuditStatus, Duplicates, Finding, audit};
-pub use description::{Description, Measure, describe};
-pub use disc_core::{self, Links, Move, Position, Problem, Rules};
+pub use audit::{AuditStatus, Duplicates, Finding, audit, audit_puzzle};
+pub use description::{Description, Measure, describe, describe_puzzle};
+pub use disc_core::{self, Goal, Links, Move, Position, Problem, Puzzle, RuleSet, Rules};
 pub use disc_solver::{self, Limit, Outcome, SolveError, Solver};
 pub use filter::{Filter, FilterError};
-pub use generate::{GenerateError, Generated, Generator, Problems};
+pub use generate::{
+    GenerateError, Generated, GeneratedPuzzle, Generator, Problems, PuzzleGenerator, Puzzles,
+};
 pub use shape::Shape;

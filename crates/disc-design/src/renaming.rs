@@ -1,6 +1,8 @@
 //! Under free rules, a problem stays the same when its discs are renamed.
 
-use disc_core::{Disc, Position, Problem, Rules};
+use disc_core::{Disc, Goal, Links, Position, Problem, Puzzle, RuleSet, Rules};
+
+use crate::generate::mix;
 
 /// Both positions, renamed so that the start's discs read as `labels`.
 pub(crate) fn relabel(
@@ -42,4 +44,85 @@ pub(crate) fn key(problem: &Problem) -> String {
     Problem::new(essential_rules(rules, discs), ends.0, ends.1)
         .expect("the positions still fit")
         .id()
+}
+
+/// Equal for two puzzles only if they are the same, apart from the order of stacks that the goal
+/// does not tell apart and, with `renames`, from names that the rules do not look at.
+///
+/// Generated sets depend on it, so it must not change.
+pub(crate) fn puzzle_key(puzzle: &Puzzle, renames: bool) -> String {
+    if let Some(problem) = puzzle.to_problem() {
+        return if renames { key(&problem) } else { problem.id() };
+    }
+    let (rules, start) = (puzzle.rules(), puzzle.start());
+    let has_sizes = puzzle.rule_set() == RuleSet::Hanoi || *puzzle.goal() == Goal::Sorted;
+    let is_nameless = renames && !has_sizes;
+    let marks = if is_nameless {
+        marks(puzzle)
+    } else {
+        Vec::new()
+    };
+    let mut order: Vec<usize> = (0..rules.stack_count()).collect();
+    if puzzle.goal().code().is_some() && *rules.links() == Links::All {
+        order.sort_by_cached_key(|&stack| {
+            let discs = start.stack(stack).iter();
+            let cell = |&disc: &Disc| {
+                if is_nameless {
+                    (marks[usize::from(puzzle.kind(disc))], "".into())
+                } else {
+                    (0, puzzle.names().disc(disc))
+                }
+            };
+            (rules.capacity(stack), discs.map(cell).collect::<Vec<_>>())
+        });
+    }
+    let (mut numbers, mut seen) = (vec![0; start.disc_count() + 1], 0);
+    let mut label = |&disc: &Disc| {
+        let number = &mut numbers[usize::from(puzzle.kind(disc))];
+        if *number == 0 {
+            seen += 1;
+            *number = seen;
+        }
+        if is_nameless {
+            format!("{number},")
+        } else {
+            format!("{:?},", puzzle.names().disc(disc))
+        }
+    };
+    let mut key = format!(
+        "{} {} {}",
+        puzzle.rule_set(),
+        puzzle.goal().code().unwrap_or_default(),
+        rules.links()
+    );
+    for position in [Some(start), puzzle.goal().position()]
+        .into_iter()
+        .flatten()
+    {
+        for &stack in &order {
+            key += &format!("/{}:", rules.capacity(stack).unwrap_or(0));
+            key.extend(position.stack(stack).iter().map(&mut label));
+        }
+    }
+    key
+}
+
+/// By kind, a number that depends on where its discs lie and not on any name or order of stacks.
+/// It is colour refinement, as in testing graphs for isomorphism.
+fn marks(puzzle: &Puzzle) -> Vec<u64> {
+    let kind = |&disc: &Disc| usize::from(puzzle.kind(disc));
+    let mut marks = vec![0; puzzle.start().disc_count() + 1];
+    for _ in 0..3 {
+        let mut next = marks.clone();
+        for stack in puzzle.start().stacks() {
+            let whole = stack
+                .iter()
+                .fold(1, |mark, disc| mix(mark ^ marks[kind(disc)]));
+            for (disc, level) in stack.iter().zip(1..) {
+                next[kind(disc)] = mix(whole ^ mix(level)).wrapping_add(next[kind(disc)]);
+            }
+        }
+        marks = next;
+    }
+    marks
 }

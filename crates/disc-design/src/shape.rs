@@ -22,6 +22,8 @@ pub enum Shape {
     Partial,
     /// As evenly as the board allows: no stack with room is two discs lower than another.
     Flat,
+    /// A goal that is a condition, and so has no one shape.
+    Any,
 }
 
 impl Shape {
@@ -49,6 +51,7 @@ impl Shape {
             Self::Tower => "tower",
             Self::Partial => "partial",
             Self::Flat => "flat",
+            Self::Any => "any",
         }
     }
 }

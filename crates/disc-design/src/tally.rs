@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use disc_core::{Move, Position};
+use disc_core::{Disc, Move, Position, Puzzle};
 use disc_solver::Corridor;
 use rustc_hash::FxHashMap;
 
@@ -55,11 +55,15 @@ struct Arrival {
 
 impl Spans {
     /// The corridor must have no room for extra moves.
-    pub(crate) fn along(corridor: &Corridor, goal: &Position) -> Self {
+    pub(crate) fn along(corridor: &Corridor, puzzle: &Puzzle, goal: &Position) -> Self {
         let waypoints = corridor.waypoints();
         let is_placed = |waypoint: usize, stack: usize| {
-            goal.stack(stack)
-                .starts_with(waypoints[waypoint].position().stack(stack))
+            let (here, there) = (
+                waypoints[waypoint].position().stack(stack),
+                goal.stack(stack),
+            );
+            let are_alike = |(&a, &b): (&Disc, &Disc)| puzzle.kind(a) == puzzle.kind(b);
+            here.len() <= there.len() && here.iter().zip(there).all(are_alike)
         };
         let advance = |from: Arrival, (step, next): (Move, usize), mut spans: Self| {
             let chunk = (!is_placed(next, step.destination()))

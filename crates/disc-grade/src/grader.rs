@@ -4,7 +4,7 @@ use std::io::{self, Read};
 use std::sync::Arc;
 use std::time::Duration;
 
-use disc_core::{Notation, Problem};
+use disc_core::{Notation, Problem, Puzzle};
 use disc_solver::{SolveError, Solver};
 
 use crate::oracle::{Memory, Oracle};
@@ -142,7 +142,25 @@ impl Grader {
     ///
     /// If the answer's source fails, or a table given to the solver is damaged.
     pub fn grade(&self, problem: &Problem, answer: impl Read) -> Result<Report, GradeError> {
-        let oracle = Oracle::new(problem, &self.solver, &self.memory, self.time_limit);
+        self.grade_puzzle(&problem.clone().into(), answer)
+    }
+
+    /// As [`grade`](Self::grade), for any puzzle.
+    ///
+    /// ```
+    /// use disc_grade::{Grader, Puzzle, RuleSet};
+    ///
+    /// let level = Puzzle::parse(RuleSet::Water, "red,blue/blue,red/", "grouped")?;
+    /// let answer = "Pour tube 1 into tube 3, tube 2 into tube 1, and tube 2 into tube 3.";
+    /// assert!(Grader::new().grade_puzzle(&level, answer.as_bytes())?.is_accepted());
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// As for [`grade`](Self::grade).
+    pub fn grade_puzzle(&self, puzzle: &Puzzle, answer: impl Read) -> Result<Report, GradeError> {
+        let oracle = Oracle::new(puzzle, &self.solver, &self.memory, self.time_limit);
         let Reading {
             mut answer,
             mut others,
@@ -166,7 +184,7 @@ impl Grader {
                 report
             }
             Err(unreadable) => {
-                let mut replay = Replay::new(problem, self.reading.keeps_moves);
+                let mut replay = Replay::new(puzzle, self.reading.keeps_moves);
                 Report {
                     unreadable,
                     ..replay.report(false, &mut oracle)?

@@ -20,7 +20,7 @@ mod replay;
 mod report;
 
 pub use deviation::Deviation;
-pub use disc_core::{self, IllegalMove, Move, Notation, Position, Problem, Rules};
+pub use disc_core::{self, IllegalMove, Move, Notation, Position, Problem, Puzzle, RuleSet, Rules};
 pub use disc_solver::{self, Limit, Solver};
 pub use grader::{GradeError, Grader, PegBase, Pick};
 pub use place::{Place, Span};

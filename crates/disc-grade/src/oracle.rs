@@ -4,7 +4,7 @@ use std::sync::{Arc, Mutex, PoisonError};
 use std::time::Duration;
 
 use disc_budget::Instant;
-use disc_core::{Move, Position, Problem};
+use disc_core::{Move, Position, Puzzle};
 use disc_solver::{Limit, Outcome, SolveError, Solver};
 use rustc_hash::FxHashMap;
 
@@ -51,28 +51,28 @@ struct Findings {
 type Finding<T> = (Outcome<T>, Duration);
 
 /// The findings for each problem.
-type Known = FxHashMap<Problem, Arc<Mutex<Findings>>>;
+type Known = FxHashMap<Puzzle, Arc<Mutex<Findings>>>;
 
 /// The searches of earlier answers. A thread that needs one under way waits for it.
 #[derive(Debug, Default)]
 pub(crate) struct Memory(Mutex<(Known, usize)>);
 
 impl Memory {
-    fn of(&self, problem: &Problem) -> Arc<Mutex<Findings>> {
+    fn of(&self, puzzle: &Puzzle) -> Arc<Mutex<Findings>> {
         let (known, cells) = &mut *self.0.lock().unwrap_or_else(PoisonError::into_inner);
-        if let Some(findings) = known.get(problem) {
+        if let Some(findings) = known.get(puzzle) {
             return Arc::clone(findings);
         }
         if *cells > REMEMBERED_CELLS {
             (*known, *cells) = Default::default();
         }
-        *cells += problem.start().disc_count() + problem.rules().stack_count();
-        Arc::clone(known.entry(problem.clone()).or_default())
+        *cells += puzzle.start().disc_count() + puzzle.rules().stack_count();
+        Arc::clone(known.entry(puzzle.clone()).or_default())
     }
 }
 
 pub(crate) struct Oracle<'a> {
-    pub(crate) problem: &'a Problem,
+    pub(crate) puzzle: &'a Puzzle,
     solver: &'a Solver,
     memory: &'a Memory,
     time_left: Duration,
@@ -84,13 +84,13 @@ pub(crate) struct Oracle<'a> {
 
 impl<'a> Oracle<'a> {
     pub(crate) fn new(
-        problem: &'a Problem,
+        puzzle: &'a Puzzle,
         solver: &'a Solver,
         memory: &'a Memory,
         time: Duration,
     ) -> Self {
         Self {
-            problem,
+            puzzle,
             solver,
             memory,
             time_left: time,
@@ -101,11 +101,11 @@ impl<'a> Oracle<'a> {
     }
 
     pub(crate) fn minimum(&mut self) -> Result<Distance, SolveError> {
-        self.distance(self.problem.start())
+        self.distance(self.puzzle.start())
     }
 
     pub(crate) fn distance(&mut self, position: &Position) -> Result<Distance, SolveError> {
-        let is_start = position == self.problem.start();
+        let is_start = position == self.puzzle.start();
         let latest = self.latest.as_ref().filter(|(known, _)| known == position);
         if let Some(known) = self
             .minimum
@@ -114,12 +114,18 @@ impl<'a> Oracle<'a> {
         {
             return Ok(known);
         }
-        if position == self.problem.goal() {
+        if self.puzzle.is_goal(position) {
             return Ok(Distance::Exactly(0));
         }
-        let distance = match self.ask(position, Solver::distance, |findings| {
-            &mut findings.distance
-        }) {
+        let distance = match self.ask(
+            position,
+            |solver, puzzle| {
+                Ok(solver
+                    .solve_puzzle(puzzle)?
+                    .map(|solution| solution.length()))
+            },
+            |findings| &mut findings.distance,
+        ) {
             Ok(Outcome::Solved(moves)) => Distance::Exactly(moves),
             Ok(Outcome::Unreachable) | Err(SolveError::TooLong) => Distance::Endless,
             Ok(Outcome::GaveUp(bounds)) => Distance::Between(
@@ -137,7 +143,7 @@ impl<'a> Oracle<'a> {
     }
 
     pub(crate) fn best_moves(&mut self, position: &Position) -> Result<Vec<Move>, SolveError> {
-        let best = self.ask(position, Solver::best_moves, |findings| {
+        let best = self.ask(position, Solver::best_moves_of_puzzle, |findings| {
             &mut findings.best_moves
         })?;
         Ok(best.solved().unwrap_or_default())
@@ -146,14 +152,14 @@ impl<'a> Oracle<'a> {
     fn ask<T: Clone>(
         &mut self,
         position: &Position,
-        question: impl Fn(&Solver, &Problem) -> Result<Outcome<T>, SolveError>,
+        question: impl Fn(&Solver, &Puzzle) -> Result<Outcome<T>, SolveError>,
         field: impl Fn(&mut Findings) -> &mut Option<Finding<T>>,
     ) -> Result<Outcome<T>, SolveError> {
-        let problem = self
-            .problem
+        let puzzle = self
+            .puzzle
             .with_start(position.clone())
             .expect("legal moves keep to the rules");
-        let findings = (position.disc_count() > FEW_DISCS).then(|| self.memory.of(&problem));
+        let findings = (position.disc_count() > FEW_DISCS).then(|| self.memory.of(&puzzle));
         let mut findings = findings
             .as_ref()
             .map(|findings| findings.lock().unwrap_or_else(PoisonError::into_inner));
@@ -164,7 +170,7 @@ impl<'a> Oracle<'a> {
                 outcome.clone()
             }
             _ => {
-                let outcome = question(&self.solver.clone().with_time_limit(allowed), &problem)?;
+                let outcome = question(&self.solver.clone().with_time_limit(allowed), &puzzle)?;
                 if let Some(finding) = finding {
                     *finding = Some((outcome.clone(), allowed));
                 }

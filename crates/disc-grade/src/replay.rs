@@ -4,7 +4,7 @@
 //! It is therefore enough to ask for the distance now and then, and to bisect the stretch in which
 //! the answer fell behind.
 
-use disc_core::{IllegalMove, Move, Position, Problem, Rules, WrittenMove};
+use disc_core::{IllegalMove, Move, Position, Puzzle, WrittenMove};
 use disc_solver::SolveError;
 
 use crate::oracle::{Distance, Oracle};
@@ -14,7 +14,7 @@ const MOVES_PER_STRETCH: usize = 1 << 14;
 
 #[derive(Clone)]
 pub(crate) struct Replay<'a> {
-    pub(crate) problem: &'a Problem,
+    pub(crate) puzzle: &'a Puzzle,
     pub(crate) position: Position,
     length: u64,
     illegal: Option<Illegal>,
@@ -23,6 +23,8 @@ pub(crate) struct Replay<'a> {
     /// there is nothing more to learn.
     checkpoint: Option<(Position, u64)>,
     stretch: Vec<Move>,
+    /// How many discs each of them carried, where moves pour.
+    poured: Vec<u16>,
     /// Indices in the stretch, each with its line. The moves up to the next are a line apart.
     lines: Vec<(usize, u64)>,
     /// The moves before the stretch, if they are wanted.
@@ -30,16 +32,17 @@ pub(crate) struct Replay<'a> {
 }
 
 impl<'a> Replay<'a> {
-    pub(crate) fn new(problem: &'a Problem, keeps_moves: bool) -> Self {
-        let start = problem.start();
+    pub(crate) fn new(puzzle: &'a Puzzle, keeps_moves: bool) -> Self {
+        let start = puzzle.start();
         Self {
-            problem,
+            puzzle,
             position: start.clone(),
             length: 0,
             illegal: None,
             wasted: None,
             checkpoint: Some((start.clone(), 0)),
             stretch: Vec::new(),
+            poured: Vec::new(),
             lines: Vec::new(),
             earlier: keeps_moves.then(Vec::new),
         }
@@ -63,7 +66,12 @@ impl<'a> Replay<'a> {
         }
         self.length += 1;
         if self.illegal.is_none() {
-            match written.and_then(|written| self.position.play(self.problem.rules(), written)) {
+            if self.puzzle.rule_set().pours() {
+                let step = written.and_then(|written| self.puzzle.resolve(&self.position, written));
+                self.poured
+                    .extend(step.map(|step| self.puzzle.carried(&self.position, step) as u16));
+            }
+            match written.and_then(|written| self.puzzle.play(&mut self.position, written)) {
                 Ok(step) => {
                     self.lines.push((self.stretch.len(), line));
                     self.stretch.push(step);
@@ -92,11 +100,14 @@ impl<'a> Replay<'a> {
     ) -> Result<(), SolveError> {
         let mut done = 0;
         // Setting up the quick board takes a step for each disc and each known move.
-        if self.illegal.is_none() && run.len() > self.position.disc_count() + moves.len() {
+        if self.illegal.is_none()
+            && self.puzzle.is_problem()
+            && run.len() > self.position.disc_count() + moves.len()
+        {
             if self.stretch.len() >= MOVES_PER_STRETCH {
                 self.review_stretch(oracle)?;
             }
-            let rules = self.problem.rules();
+            let rules = self.puzzle.rules();
             self.lines.push((self.stretch.len(), line));
             done = quick::play(rules, &mut self.position, moves, run, &mut self.stretch);
             self.length += done as u64;
@@ -122,13 +133,15 @@ impl<'a> Replay<'a> {
         let Some(kept) = self.stretch.len().checked_sub(undone as usize) else {
             return false;
         };
-        let anywhere = Rules::pegs(self.position.stack_count()).expect("the board is valid");
+
         self.lines
             .truncate(self.lines.partition_point(|&(index, _)| index < kept));
         for step in self.stretch.drain(kept..).rev() {
-            self.position
-                .play(&anywhere, step.reversed())
-                .expect("the disc is on top");
+            self.puzzle.take_back(
+                &mut self.position,
+                step,
+                self.poured.pop().map_or(1, usize::from),
+            );
         }
         self.illegal.take_if(|illegal| illegal.number > length);
         self.length = self.length.min(length);
@@ -170,6 +183,7 @@ impl<'a> Replay<'a> {
             earlier.extend(&self.stretch);
         }
         self.stretch.clear();
+        self.poured.clear();
         self.lines.clear();
         Ok(())
     }
@@ -186,8 +200,8 @@ impl<'a> Replay<'a> {
             let middle = good.midpoint(bad);
             let mut position = before.clone();
             for &step in &self.stretch[good..middle] {
-                position
-                    .play(self.problem.rules(), step)
+                self.puzzle
+                    .play(&mut position, step)
                     .expect("it was legal the first time");
             }
             match on_course(&position, middle)? {
@@ -212,7 +226,7 @@ impl<'a> Replay<'a> {
         let length = u128::from(self.length);
         match minimum {
             _ if self.illegal.is_some() => Verdict::Illegal,
-            _ if is_truncated || !self.problem.is_goal(&self.position) => Verdict::Unfinished,
+            _ if is_truncated || !self.puzzle.is_goal(&self.position) => Verdict::Unfinished,
             Distance::Exactly(least) | Distance::Between(least, _) if least == length => {
                 Verdict::Optimal
             }

@@ -2,6 +2,7 @@
 
 use disc_core::Disc;
 
+use crate::geometry::Look;
 use crate::svg::Canvas;
 use crate::{Frame, Picture};
 
@@ -82,15 +83,52 @@ impl Picture {
             );
         }
         svg.extend(
-            (1..=self.goal.disc_count() as Disc)
+            (1..=self.puzzle.start().disc_count() as Disc)
                 .map(|disc| self.moving_disc(disc, &canvas, &timeline)),
         );
         let mut drawings = vec![svg];
         drawings.extend(
-            (canvas.most_columns() > 1)
-                .then(|| canvas.still(&Frame::new(self.goal.clone()).with_caption("goal"))),
+            Frame::of_goal(&self.puzzle)
+                .filter(|_| canvas.most_columns() > 1)
+                .map(|goal| canvas.still(&goal)),
         );
         canvas.page(&self.title(), &drawings)
+    }
+
+    /// A mark that shows while a container is misplaced.
+    fn changing_mark(&self, disc: Disc, canvas: &Canvas<'_>, timeline: &Timeline) -> String {
+        let is_misplaced = |frame: &Frame| {
+            frame
+                .position
+                .find(disc)
+                .is_some_and(|(stack, level)| self.is_misplaced(&frame.position, stack, level))
+        };
+        if self.geometry.look != Look::Bay || !self.frames.iter().any(is_misplaced) {
+            return String::new();
+        }
+        let key = |(frame, index): (&Frame, usize)| {
+            let tick = if index == 0 {
+                0
+            } else {
+                timeline.start_of(index) + TICKS_PER_MOVE - 1
+            };
+            (
+                tick,
+                if is_misplaced(frame) {
+                    "visible"
+                } else {
+                    "hidden"
+                }
+                .to_owned(),
+            )
+        };
+        let mut keys: Vec<(usize, String)> = self.frames.iter().zip(0..).map(key).collect();
+        keys.dedup_by(|later, earlier| later.1 == earlier.1);
+        let animation = format!(
+            "<animate attributeName=\"visibility\" calcMode=\"discrete\" {}/>",
+            timeline.keys(&keys)
+        );
+        canvas.mark(&format!(" visibility=\"{}\"", keys[0].1), &animation)
     }
 
     fn moving_disc(&self, disc: Disc, canvas: &Canvas<'_>, timeline: &Timeline) -> String {
@@ -115,8 +153,9 @@ impl Picture {
                 to,
             ]));
         }
+        let mark = self.changing_mark(disc, canvas, timeline);
         if path.len() == 1 {
-            return canvas.disc(disc, places[0], "");
+            return canvas.disc(disc, places[0], &mark);
         }
         path.push((timeline.ticks, places[places.len() - 1]));
         let keys: Vec<(usize, String)> = path
@@ -128,6 +167,6 @@ impl Picture {
             vec![".4 0 .4 1"; keys.len() - 1].join(";"),
             timeline.keys(&keys)
         );
-        canvas.disc(disc, places[0], &animation)
+        canvas.disc(disc, places[0], &(mark + &animation))
     }
 }

@@ -2,8 +2,6 @@
 
 use std::fmt;
 
-use disc_core::{Disc, Names};
-
 /// Colours for colour-blind readers: Okabe and Ito's, with grey for their black, and then four of
 /// Paul Tol's muted scheme. Neighbours in this order differ in lightness too.
 const PALETTE: [u32; 12] = [
@@ -38,19 +36,84 @@ const NAMED: [(&str, u32); 24] = [
     ("turquoise", 0x3ad6c2),
 ];
 
+/// The squares, circles and hearts that levels are written in.
+const EMOJI: [(&str, &str); 9] = [
+    ("🟥🔴❤", "red"),
+    ("🟧🟠🧡", "orange"),
+    ("🟨🟡💛", "yellow"),
+    ("🟩🟢💚", "green"),
+    ("🟦🔵💙", "blue"),
+    ("🟪🟣💜", "purple"),
+    ("🟫🟤🤎", "brown"),
+    ("⬛⚫🖤", "black"),
+    ("⬜⚪🤍", "white"),
+];
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Colour(u32);
 
 impl Colour {
-    pub(crate) fn of(names: &Names, disc: Disc) -> Self {
-        let name = names.disc(disc);
-        let named = NAMED
+    /// The colour that a name says, or else the palette's at this index.
+    pub(crate) fn of(name: &str, index: usize) -> Self {
+        Self::named(name).unwrap_or(Self(PALETTE[index % PALETTE.len()]))
+    }
+
+    /// As [`of`](Self::of), but past the palette come its lighter and darker shades.
+    pub(crate) fn of_kind(name: &str, index: usize) -> Self {
+        Self::named(name).unwrap_or_else(|| {
+            match (Self::of("", index), index / PALETTE.len() % 3) {
+                (colour, 0) => colour,
+                (colour, 1) => colour.towards(Self(0xffffff), 55),
+                (colour, _) => colour.towards(Self(0), 45),
+            }
+        })
+    }
+
+    /// A container's colour, from pale for the first to leave to deep for the last.
+    pub(crate) fn of_rank(rank: usize, ranks: usize) -> Self {
+        Self(0xd3e7f7).towards(Self(0x0b4f8a), 100 * rank / ranks.saturating_sub(1).max(1))
+    }
+
+    fn named(name: &str) -> Option<Self> {
+        let emoji = EMOJI
             .iter()
-            .find(|(known, _)| known.eq_ignore_ascii_case(&name));
-        Self(named.map_or(
-            PALETTE[usize::from(disc - 1) % PALETTE.len()],
-            |&(_, colour)| colour,
-        ))
+            .find(|(signs, _)| name.starts_with(|c| signs.contains(c)));
+        let name = emoji.map_or(name, |&(_, word)| word).to_ascii_lowercase();
+        let plain = |name: &str| {
+            NAMED
+                .iter()
+                .find(|(known, _)| *known == name)
+                .map(|&(_, colour)| Self(colour))
+        };
+        let shades = [
+            ("light", 0xffffff),
+            ("l_", 0xffffff),
+            ("dark", 0),
+            ("d_", 0),
+        ];
+        plain(&name).or_else(|| {
+            shades.into_iter().find_map(|(prefix, end)| {
+                Some(
+                    plain(
+                        name.strip_prefix(prefix)?
+                            .trim_start_matches([' ', '_', '-']),
+                    )?
+                    .towards(Self(end), 50),
+                )
+            })
+        })
+    }
+
+    fn towards(self, end: Self, percent: usize) -> Self {
+        let mixed = |(from, to): (u8, u8)| {
+            (usize::from(from) * (100 - percent) + usize::from(to) * percent) as u32 / 100
+        };
+        Self(
+            self.channels()
+                .into_iter()
+                .zip(end.channels())
+                .fold(0, |colour, pair| colour << 8 | mixed(pair)),
+        )
     }
 
     fn channels(self) -> [u8; 3] {

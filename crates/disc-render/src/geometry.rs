@@ -1,18 +1,45 @@
 //! Where everything stands, in a terminal's columns and in levels above the base.
 
-use disc_core::{Disc, Position, Problem};
+use disc_core::{Disc, Goal, Position, Puzzle, RuleSet};
 use unicode_width::UnicodeWidthStr;
 
 use crate::colour::Colour;
+use crate::labels;
 
 /// Up to this height, a rod shows all the room that it has, used or not.
 const ROOMY_LEVELS: usize = 12;
 
-const GAP: usize = 2;
+/// Tubes and bays are drawn tighter if that lets them fit so many columns.
+const USUAL_COLUMNS: usize = 80;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Look {
+    Pegs,
+    Balls,
+    Water,
+    Bay,
+}
+
+impl Look {
+    fn of(puzzle: &Puzzle) -> Self {
+        match (puzzle.rule_set(), puzzle.goal()) {
+            (set, _) if set.pours() => Self::Water,
+            (set, _) if set.has_tubes() => Self::Balls,
+            (RuleSet::Free, Goal::Sorted) => Self::Bay,
+            _ => Self::Pegs,
+        }
+    }
+
+    pub(crate) fn has_tubes(self) -> bool {
+        matches!(self, Self::Balls | Self::Water)
+    }
+}
 
 #[derive(Clone, Debug)]
 pub(crate) struct Piece {
     pub(crate) label: String,
+    /// At most three columns, in a tube.
+    pub(crate) short: String,
     /// Odd, so that it centres on a rod.
     pub(crate) width: usize,
     pub(crate) colour: Colour,
@@ -31,6 +58,11 @@ pub(crate) struct Rod {
 pub(crate) struct Geometry {
     pieces: Vec<Piece>,
     pub(crate) rods: Vec<Rod>,
+    pub(crate) look: Look,
+    /// Each short label that is not a whole name, and that name.
+    pub(crate) key: Vec<(String, String)>,
+    /// Whether text needs the short labels too.
+    pub(crate) is_shortened: bool,
     pub(crate) has_sizes: bool,
     /// The width of the widest disc.
     pub(crate) cell: usize,
@@ -40,30 +72,67 @@ pub(crate) struct Geometry {
 
 impl Geometry {
     /// `tallest` is the highest stack that is to be drawn.
-    pub(crate) fn new(problem: &Problem, tallest: usize) -> Self {
-        let (rules, names, discs) = (
-            problem.rules(),
-            problem.names(),
-            problem.start().disc_count(),
+    pub(crate) fn new(puzzle: &Puzzle, tallest: usize) -> Self {
+        let (rules, names, discs, look) = (
+            puzzle.rules(),
+            puzzle.names(),
+            puzzle.start().disc_count(),
+            Look::of(puzzle),
         );
-        let labels: Vec<String> = (1..=discs as Disc)
-            .map(|disc| names.disc(disc).into_owned())
+        let kinds: Vec<Disc> = puzzle.kinds().collect();
+        let whole: Vec<String> = kinds
+            .iter()
+            .map(|&kind| names.disc(kind).into_owned())
             .collect();
-        let label_width = labels.iter().map(|label| label.width()).max().unwrap_or(1);
-        let width_of = |disc: Disc| {
-            if rules.has_size_rule() {
-                2 * usize::from(disc) + 1
-            } else {
-                (label_width + 4) | 1
+        let short = if look.has_tubes() {
+            labels::shorten(&whole)
+        } else {
+            whole.clone()
+        };
+        let widest =
+            |labels: &[String]| labels.iter().map(|label| label.width()).max().unwrap_or(1);
+        let fits = |columns: usize| rules.stack_count() * columns <= USUAL_COLUMNS;
+        let is_shortened = look.has_tubes() && !fits((widest(&whole) | 1) + 5);
+        let labels = if is_shortened { &short } else { &whole };
+        let mut sizes: Vec<u32> = kinds.iter().filter_map(|&kind| puzzle.size(kind)).collect();
+        sizes.sort_unstable();
+        sizes.dedup();
+        let rank = |kind: Disc| sizes.partition_point(|&size| Some(size) < puzzle.size(kind));
+        // Named sizes begin as wide as their labels need.
+        let least = if names.discs().is_empty() {
+            3
+        } else {
+            (widest(labels) + 2) | 1
+        };
+        let width_of = |kind: Disc| match look {
+            Look::Pegs if rules.has_size_rule() => least + 2 * rank(kind),
+            Look::Pegs => (widest(labels) + 4) | 1,
+            Look::Bay => (widest(labels) + 3) | 1,
+            Look::Balls | Look::Water => {
+                (widest(labels) | 1) + if fits((widest(labels) | 1) + 5) { 2 } else { 0 }
             }
         };
-        let cell = width_of(discs.max(1) as Disc);
-        let pieces = labels.into_iter().zip(1..).map(|(label, disc)| Piece {
-            label,
-            width: width_of(disc),
-            colour: Colour::of(names, disc),
-        });
-
+        let piece = |disc: Disc| {
+            let index = kinds.partition_point(|&kind| kind < puzzle.kind(disc));
+            let colour = match look {
+                Look::Pegs => Colour::of(&whole[index], index),
+                Look::Bay => Colour::of_rank(rank(disc), sizes.len()),
+                Look::Balls | Look::Water => Colour::of_kind(&whole[index], index),
+            };
+            Piece {
+                label: labels[index].clone(),
+                short: short[index].clone(),
+                width: width_of(disc),
+                colour,
+            }
+        };
+        let pieces: Vec<Piece> = (1..=discs as Disc).map(piece).collect();
+        let cell = pieces
+            .iter()
+            .map(|piece| piece.width)
+            .max()
+            .unwrap_or_else(|| width_of(1));
+        let outer = cell + if look.has_tubes() { 2 } else { 0 };
         let open_levels = if discs <= ROOMY_LEVELS {
             discs.max(1)
         } else {
@@ -87,15 +156,27 @@ impl Geometry {
         let slot = rods
             .iter()
             .map(|rod| rod.label.width() | 1)
-            .fold(cell, usize::max);
+            .fold(outer, usize::max);
+        let gap = if look == Look::Pegs {
+            2
+        } else {
+            usize::from(fits(slot + 1))
+        };
         rods.iter_mut()
             .zip(0..)
-            .for_each(|(rod, stack)| rod.centre = stack * (slot + GAP) + slot / 2);
+            .for_each(|(rod, stack)| rod.centre = stack * (slot + gap) + slot / 2);
         Self {
-            pieces: pieces.collect(),
+            pieces,
+            look,
+            is_shortened,
+            key: short
+                .into_iter()
+                .zip(whole)
+                .filter(|(short, whole)| short != whole)
+                .collect(),
             has_sizes: rules.has_size_rule(),
             cell,
-            width: rods.len() * (slot + GAP) - GAP,
+            width: rods.len() * (slot + gap) - gap,
             levels: rods
                 .iter()
                 .map(|rod| rod.levels + usize::from(!rod.is_bounded))

@@ -16,11 +16,12 @@ mod dot;
 mod error;
 mod geometry;
 mod histogram;
+mod labels;
 mod picture;
 mod svg;
 mod text;
 
-pub use disc_core::{self, Move, Names, Notation, Position, Problem, Rules};
+pub use disc_core::{self, Move, Names, Notation, Position, Problem, Puzzle, RuleSet, Rules};
 pub use dot::{dot_graph, dot_graph_around};
 pub use error::RenderError;
 pub use histogram::bars;

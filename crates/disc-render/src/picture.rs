@@ -1,9 +1,9 @@
 //! Positions to be drawn together.
 
-use disc_core::{Disc, Move, Position, Problem};
+use disc_core::{Disc, Move, Position, Problem, Puzzle};
 
 use crate::error::check_size;
-use crate::geometry::{self, Geometry};
+use crate::geometry::{self, Geometry, Look};
 use crate::{MAX_MOVES, RenderError};
 
 /// The character cells of all a picture's frames together.
@@ -34,6 +34,11 @@ impl Frame {
             caption: String::new(),
             above: Above::Nothing,
         }
+    }
+
+    /// A puzzle's goal under the caption `goal`, if it is a position.
+    pub fn of_goal(puzzle: &Puzzle) -> Option<Self> {
+        Some(Self::new(puzzle.goal().position()?.clone()).with_caption("goal"))
     }
 
     /// Sets the line above the frame. Control characters are replaced.
@@ -97,7 +102,7 @@ impl Frame {
 pub struct Picture {
     pub(crate) geometry: Geometry,
     pub(crate) frames: Vec<Frame>,
-    pub(crate) goal: Position,
+    pub(crate) puzzle: Puzzle,
     keeps_lane: bool,
 }
 
@@ -112,9 +117,22 @@ impl Picture {
         problem: &Problem,
         frames: impl IntoIterator<Item = Frame>,
     ) -> Result<Self, RenderError> {
-        let discs = problem.start().disc_count();
-        check_size(problem.rules().stack_count(), discs)?;
-        let largest = Geometry::new(problem, discs);
+        Self::of_puzzle_frames(&problem.clone().into(), frames)
+    }
+
+    /// As [`new`](Self::new), for any puzzle. Tubes are drawn as tubes, and a bay as containers, of
+    /// which the misplaced ones are marked.
+    ///
+    /// # Errors
+    ///
+    /// As for [`new`](Self::new).
+    pub fn of_puzzle_frames(
+        puzzle: &Puzzle,
+        frames: impl IntoIterator<Item = Frame>,
+    ) -> Result<Self, RenderError> {
+        let discs = puzzle.start().disc_count();
+        check_size(puzzle.rules().stack_count(), discs)?;
+        let largest = Geometry::new(puzzle, discs);
         let most = MAX_MOVES
             .min(MAX_CELLS / (largest.width * (largest.levels + 4)))
             .max(1);
@@ -124,16 +142,16 @@ impl Picture {
         }
         frames
             .iter()
-            .try_for_each(|frame| problem.with_start(frame.position.clone()).map(drop))?;
+            .try_for_each(|frame| puzzle.check(&frame.position))?;
         let positions = frames
             .iter()
             .map(|frame| &frame.position)
-            .chain([problem.goal()]);
+            .chain(puzzle.goal().position());
         let tallest = positions.map(geometry::tallest).max().unwrap_or(0);
         Ok(Self {
-            geometry: Geometry::new(problem, tallest),
+            geometry: Geometry::new(puzzle, tallest),
             frames,
-            goal: problem.goal().clone(),
+            puzzle: puzzle.clone(),
             keeps_lane: false,
         })
     }
@@ -144,11 +162,25 @@ impl Picture {
     ///
     /// If there are more than 200 discs or 100 stacks.
     pub fn of_problem(problem: &Problem) -> Result<Self, RenderError> {
-        let sides = [(problem.start(), "start"), (problem.goal(), "goal")];
-        Self::new(
-            problem,
-            sides.map(|(position, caption)| Frame::new(position.clone()).with_caption(caption)),
-        )
+        Self::of_puzzle(&problem.clone().into())
+    }
+
+    /// The start, beside the goal if that is a position.
+    ///
+    /// ```
+    /// use disc_render::{Picture, Puzzle, RuleSet, TextStyle};
+    ///
+    /// let level = Puzzle::parse(RuleSet::Ball, "AB;BA;", "grouped")?;
+    /// assert!(Picture::of_puzzle(&level)?.to_text(&TextStyle::new()).contains("│(B)│ │(A)│ │   │"));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// If there are more than 200 discs or 100 stacks.
+    pub fn of_puzzle(puzzle: &Puzzle) -> Result<Self, RenderError> {
+        let start = Frame::new(puzzle.start().clone()).with_caption("start");
+        Self::of_puzzle_frames(puzzle, [start].into_iter().chain(Frame::of_goal(puzzle)))
     }
 
     /// The start, and the position after each move. `caption` is given the move and its number,
@@ -163,12 +195,25 @@ impl Picture {
         moves: impl IntoIterator<Item = Move>,
         caption: impl Fn(usize, Move) -> String,
     ) -> Result<Self, RenderError> {
-        check_size(problem.rules().stack_count(), problem.start().disc_count())?;
-        let mut position = problem.start().clone();
+        Self::of_puzzle_moves(&problem.clone().into(), moves, caption)
+    }
+
+    /// As [`of_moves`](Self::of_moves), for any puzzle.
+    ///
+    /// # Errors
+    ///
+    /// As for [`of_moves`](Self::of_moves).
+    pub fn of_puzzle_moves(
+        puzzle: &Puzzle,
+        moves: impl IntoIterator<Item = Move>,
+        caption: impl Fn(usize, Move) -> String,
+    ) -> Result<Self, RenderError> {
+        check_size(puzzle.rules().stack_count(), puzzle.start().disc_count())?;
+        let mut position = puzzle.start().clone();
         let mut frames = vec![Frame::new(position.clone()).with_caption("start")];
         for (step, number) in moves.into_iter().zip(1..=MAX_MOVES + 1) {
-            position
-                .play(problem.rules(), step)
+            puzzle
+                .play(&mut position, step)
                 .map_err(|reason| RenderError::Illegal { number, reason })?;
             frames.push(
                 Frame::new(position.clone())
@@ -176,7 +221,7 @@ impl Picture {
                     .with_arrow(step),
             );
         }
-        Self::new(problem, frames)
+        Self::of_puzzle_frames(puzzle, frames)
     }
 
     /// Changes the first frame's caption, as for moves that begin in the middle of a solution.
@@ -194,6 +239,29 @@ impl Picture {
     pub fn with_lane(mut self) -> Self {
         self.keeps_lane = true;
         self
+    }
+
+    /// Whether a container of a bay lies above one that leaves earlier.
+    pub(crate) fn is_misplaced(&self, position: &Position, stack: usize, level: usize) -> bool {
+        self.geometry.look == Look::Bay && level >= self.puzzle.sorted_height(position.stack(stack))
+    }
+
+    /// What the labels and marks mean.
+    pub(crate) fn key(&self, is_shortened: bool) -> Vec<String> {
+        let names = self
+            .geometry
+            .key
+            .iter()
+            .filter(|_| is_shortened)
+            .map(|(short, name)| format!("{short} = {name}"));
+        let has_misplaced = self.geometry.look == Look::Bay
+            && self
+                .frames
+                .iter()
+                .any(|frame| !self.puzzle.is_goal(&frame.position));
+        names
+            .chain(has_misplaced.then(|| "* above a smaller number".to_owned()))
+            .collect()
     }
 
     pub(crate) fn has_marks(&self) -> bool {

@@ -3,7 +3,7 @@
 use unicode_width::UnicodeWidthStr;
 
 use crate::Picture;
-use crate::geometry::Piece;
+use crate::geometry::{Look, Piece};
 use crate::picture::{Above, Frame};
 
 const BETWEEN_FRAMES: usize = 5;
@@ -93,6 +93,21 @@ impl Line {
     }
 }
 
+/// The entries of a key, in lines of so many columns.
+pub(crate) fn wrap(entries: Vec<String>, columns: usize) -> Vec<String> {
+    let mut lines: Vec<String> = Vec::new();
+    for entry in entries {
+        match lines
+            .last_mut()
+            .filter(|line| line.width() + 2 + entry.width() <= columns)
+        {
+            Some(line) => line.extend([", ", &entry]),
+            None => lines.push(entry),
+        }
+    }
+    lines
+}
+
 impl Picture {
     /// The frames from left to right, in as many rows as the style's width needs.
     pub fn to_text(&self, style: &TextStyle) -> String {
@@ -119,7 +134,10 @@ impl Picture {
                         .map(|line| line.text + "\n")
                         .collect::<String>()
                 });
-        rows.collect::<Vec<String>>().join("\n")
+        let key = wrap(self.key(self.geometry.is_shortened), style.width)
+            .into_iter()
+            .map(|line| line + "\n");
+        rows.collect::<Vec<String>>().join("\n") + &key.collect::<String>()
     }
 
     fn lines(&self, frame: &Frame, style: &TextStyle) -> Vec<Line> {
@@ -134,46 +152,95 @@ impl Picture {
         if self.has_marks() {
             lines.push(self.lane(frame, style));
         }
-        let (bar, dot, room) = (
-            style.pick("│", "|"),
-            style.pick("·", "."),
-            " ".repeat(geometry.cell / 2 - 1),
-        );
-        let empty_cell = style.faint(&[dot, &room, bar, &room, dot].concat());
         for level in (0..geometry.levels).rev() {
             let mut line = Line::default();
             for (stack, rod) in geometry.rods.iter().enumerate() {
-                match frame
-                    .resting(stack)
-                    .get(level)
-                    .map(|&disc| geometry.piece(disc))
-                {
-                    Some(piece) => line.centre(rod.centre, piece.width, &self.piece(piece, style)),
-                    None if level < rod.levels && rod.is_bounded => {
-                        line.centre(rod.centre, geometry.cell, &empty_cell)
-                    }
-                    None if level <= rod.levels && !rod.is_bounded => {
-                        line.centre(rod.centre, 1, &style.faint(bar))
-                    }
-                    None => {}
-                }
+                let (width, text) = self.cell(frame, stack, level, style);
+                line.centre(rod.centre, width, &text);
             }
             lines.push(line);
         }
-        let mut base = vec![style.pick("━", "-"); geometry.width];
         let mut labels = Line::default();
-        for rod in &geometry.rods {
-            base[rod.centre] = style.pick("┷", "+");
-            labels.centre(rod.centre, rod.label.width(), &rod.label);
-        }
+        geometry
+            .rods
+            .iter()
+            .for_each(|rod| labels.centre(rod.centre, rod.label.width(), &rod.label));
         lines.extend([
             Line {
-                text: style.faint(&base.concat()),
+                text: style.faint(&self.base(style)),
                 columns: geometry.width,
             },
             labels,
         ]);
         lines
+    }
+
+    /// The width and the text of one level of a stack.
+    fn cell(
+        &self,
+        frame: &Frame,
+        stack: usize,
+        level: usize,
+        style: &TextStyle,
+    ) -> (usize, String) {
+        let (geometry, rod) = (&self.geometry, &self.geometry.rods[stack]);
+        let piece = frame
+            .resting(stack)
+            .get(level)
+            .map(|&disc| geometry.piece(disc));
+        let drawn = piece.map(|piece| {
+            (
+                piece.width,
+                self.piece(
+                    piece,
+                    self.is_misplaced(&frame.position, stack, level),
+                    style,
+                ),
+            )
+        });
+        let (bar, dot) = (style.pick("│", "|"), style.pick("·", "."));
+        match (geometry.look, drawn) {
+            (_, None) if level >= rod.levels + usize::from(!rod.is_bounded) => (0, String::new()),
+            (Look::Balls | Look::Water, drawn) => {
+                let inside = drawn.map_or_else(|| " ".repeat(geometry.cell), |(_, text)| text);
+                (
+                    geometry.cell + 2,
+                    format!("{0}{inside}{0}", style.faint(bar)),
+                )
+            }
+            (_, Some(drawn)) => drawn,
+            (Look::Bay, None) => (1, style.faint(dot)),
+            (Look::Pegs, None) if rod.is_bounded => {
+                let room = " ".repeat(geometry.cell / 2 - 1);
+                (
+                    geometry.cell,
+                    style.faint(&[dot, &room, bar, &room, dot].concat()),
+                )
+            }
+            (Look::Pegs, None) => (1, style.faint(bar)),
+        }
+    }
+
+    fn base(&self, style: &TextStyle) -> String {
+        let (geometry, half) = (&self.geometry, self.geometry.cell / 2 + 1);
+        let mut base = vec![
+            if geometry.look.has_tubes() {
+                " "
+            } else {
+                style.pick("━", "-")
+            };
+            geometry.width
+        ];
+        for rod in &geometry.rods {
+            if geometry.look.has_tubes() {
+                base[rod.centre - half..rod.centre + half].fill(style.pick("─", "-"));
+                (base[rod.centre - half], base[rod.centre + half]) =
+                    (style.pick("╰", "'"), style.pick("╯", "'"));
+            } else if geometry.look == Look::Pegs {
+                base[rod.centre] = style.pick("┷", "+");
+            }
+        }
+        base.concat()
     }
 
     fn lane(&self, frame: &Frame, style: &TextStyle) -> Line {
@@ -196,31 +263,40 @@ impl Picture {
                 let piece = self
                     .geometry
                     .piece(frame.position.stack(from)[frame.resting(from).len()]);
-                line.centre(centre(over), piece.width, &self.piece(piece, style));
+                line.centre(centre(over), piece.width, &self.piece(piece, false, style));
             }
         }
         line
     }
 
-    fn piece(&self, piece: &Piece, style: &TextStyle) -> String {
-        let room = piece.width - 2 - piece.label.width();
+    fn piece(&self, piece: &Piece, is_misplaced: bool, style: &TextStyle) -> String {
+        let look = self.geometry.look;
+        let label = format!("{}{}", piece.label, if is_misplaced { "*" } else { "" });
+        let has_ends = look != Look::Water
+            && (!look.has_tubes() || piece.width > 3 || piece.label.width() == 1)
+            && piece.width >= label.width() + 2;
+        let room = piece.width - 2 * usize::from(has_ends) - label.width();
         let filler = if self.geometry.has_sizes && !style.colour {
             "="
         } else {
             " "
         };
         let body = format!(
-            "{}{}{}",
+            "{}{label}{}",
             filler.repeat(room / 2),
-            piece.label,
             filler.repeat(room - room / 2)
         );
-        if !style.colour {
-            return format!("[{body}]");
+        match (style.colour, has_ends) {
+            (false, false) => return body,
+            (false, true) if look == Look::Balls => return format!("({body})"),
+            (false, true) => return format!("[{body}]"),
+            (true, _) => {}
         }
         let (fill, ink) = (piece.colour.in_terminal(), piece.colour.ink().in_terminal());
         let filled = |text: &str| format!("\x1b[48;5;{fill};38;5;{ink}m{text}\x1b[0m");
-        if style.ascii {
+        if !has_ends {
+            return filled(&body);
+        } else if style.ascii {
             return filled(&format!(" {body} "));
         }
         // A black or a white disc needs ends that show on its own colour.

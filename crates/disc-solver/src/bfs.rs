@@ -2,8 +2,9 @@
 //! fast searches, which makes it their judge.
 
 use disc_budget::Budget;
-use disc_core::{Move, Position, Problem, Rules};
+use disc_core::{Move, Position, Problem, Puzzle, Rules};
 
+use crate::folding::Folding;
 use crate::position_set::PositionSet;
 use crate::{Limit, Method, Outcome, Progress, Solution};
 
@@ -22,9 +23,9 @@ pub(crate) type Edge = (usize, Move, usize);
 
 impl Bfs {
     /// `other_bytes` is what the caller keeps for each position.
-    pub(crate) fn new(start: &Position, other_bytes: u64) -> Self {
+    pub(crate) fn new(folding: &Folding, other_bytes: u64) -> Self {
         Self {
-            positions: PositionSet::new(start, other_bytes),
+            positions: PositionSet::folded(folding, other_bytes),
             starts: vec![0],
         }
     }
@@ -37,13 +38,12 @@ impl Bfs {
     /// one. Stops when nothing more can be reached, or `visit` says so.
     pub(crate) fn run(
         &mut self,
-        rules: &Rules,
-        start: &Position,
+        puzzle: &Puzzle,
         admits: impl Fn(&Position, usize) -> bool,
         mut visit: impl FnMut(Edge, &Position, u64) -> Result<bool, Limit>,
         budget: &Budget<'_>,
     ) -> Result<(), Limit> {
-        let anywhere = Rules::pegs(rules.stack_count()).expect("the board is valid");
+        let start = puzzle.start();
         let per_check = 1 + CELLS_PER_CHECK / (start.disc_count() + start.stack_count());
         let (mut number, mut layer_end, mut tried) = (self.positions.insert(start, budget)?, 1, 0);
         while number < self.positions.len() {
@@ -53,7 +53,7 @@ impl Bfs {
             }
             let (here, depth) = (self.positions.get(number), self.starts.len() - 1);
             let mut next = here.clone();
-            for step in here.legal_moves(rules) {
+            for step in puzzle.legal_moves(&here) {
                 if tried % per_check == 0 {
                     budget.check(Progress::searching(
                         self.positions.len() as u64,
@@ -61,15 +61,14 @@ impl Bfs {
                     ))?;
                 }
                 tried += 1;
-                next.play(rules, step).expect("the move is legal");
+                puzzle.play(&mut next, step).expect("the move is legal");
                 if admits(&next, depth + 1) {
                     let target = self.positions.insert(&next, budget)?;
                     if !visit((number, step, target), &next, self.positions.bytes())? {
                         return Ok(());
                     }
                 }
-                next.play(&anywhere, step.reversed())
-                    .expect("the disc is on top");
+                puzzle.take_back(&mut next, step, puzzle.carried(&here, step));
             }
             number += 1;
         }
@@ -79,18 +78,23 @@ impl Bfs {
 
 /// The first shortest solution in order of source and destination.
 pub(crate) fn solve(problem: &Problem, budget: &Budget<'_>) -> Outcome {
-    let mut bfs = Bfs::new(problem.start(), size_of::<(u32, Move)>() as u64);
+    solve_folded(&Folding::of_discs(problem.clone().into()), budget)
+}
+
+pub(crate) fn solve_folded(folding: &Folding, budget: &Budget<'_>) -> Outcome {
+    let puzzle = &folding.puzzle;
+    let mut bfs = Bfs::new(folding, size_of::<(u32, Move)>() as u64);
     // For each position but the start, its parent and the move from there.
-    let (mut parents, mut is_found) = (Vec::new(), problem.is_goal(problem.start()));
+    let (mut parents, mut is_found) = (Vec::new(), puzzle.is_goal(puzzle.start()));
     if !is_found {
         let visit = |(from, step, to): Edge, position: &Position, _| {
             if to > parents.len() {
                 parents.push((from as u32, step));
-                is_found = problem.is_goal(position);
+                is_found = puzzle.is_goal(position);
             }
             Ok(!is_found)
         };
-        if let Err(limit) = bfs.run(problem.rules(), problem.start(), |_, _| true, visit, budget) {
+        if let Err(limit) = bfs.run(puzzle, |_, _| true, visit, budget) {
             return Outcome::gave_up(limit, bfs.starts.len() as u128 - 1, None);
         }
     }
@@ -103,7 +107,7 @@ pub(crate) fn solve(problem: &Problem, budget: &Budget<'_>) -> Outcome {
         .map(|(_, step)| step)
         .collect();
     moves.reverse();
-    Outcome::Solved(Solution::listed(moves, Method::Bfs))
+    Outcome::Solved(Solution::listed(folding.unfold(moves), Method::Bfs))
 }
 
 /// How many positions lie at each distance from `start`.
@@ -112,8 +116,11 @@ pub(crate) fn layers(
     start: &Position,
     budget: &Budget<'_>,
 ) -> Result<Vec<u64>, Limit> {
-    let mut bfs = Bfs::new(start, 0);
-    bfs.run(rules, start, |_, _| true, |_, _, _| Ok(true), budget)?;
+    let problem =
+        Problem::new(rules.clone(), start.clone(), start.clone()).expect("the position fits");
+    let folding = Folding::of_discs(problem.into());
+    let mut bfs = Bfs::new(&folding, 0);
+    bfs.run(&folding.puzzle, |_, _| true, |_, _, _| Ok(true), budget)?;
     bfs.starts.push(bfs.positions.len());
     Ok(bfs
         .starts

@@ -1,9 +1,10 @@
 //! The part of a puzzle's graph that the shortest solutions, and those a little longer, stay in.
 
 use disc_budget::Budget;
-use disc_core::{Move, Position, Problem};
+use disc_core::{Move, Position};
 
 use crate::bfs::{self, Bfs, Edge};
+use crate::folding::Folding;
 use crate::{Limit, Progress};
 
 /// An edge as it is found, reversed, and in its waypoint.
@@ -68,12 +69,12 @@ impl Corridor {
     /// `may_reach` must be true of a position that the goal is within so many moves of. The less
     /// else it is true of, the less is explored.
     pub(crate) fn trace(
-        problem: &Problem,
+        folding: &Folding,
         longest: u128,
         may_reach: impl Fn(&Position, u128) -> bool,
         budget: &Budget<'_>,
     ) -> Result<Self, Limit> {
-        let start = problem.start();
+        let (puzzle, start) = (&folding.puzzle, folding.puzzle.start());
         let waypoint_bytes =
             (size_of::<Waypoint>() + 64 + 56 * start.stack_count() + 2 * start.disc_count()) as u64;
         budget.grant(
@@ -82,22 +83,26 @@ impl Corridor {
                 .saturating_mul(waypoint_bytes),
         )?;
         let longest = longest as usize;
-        let (mut bfs, mut edges) = (Bfs::new(start, 32), Vec::<(u32, Move, u32)>::new());
+        let (mut bfs, mut edges) = (Bfs::new(folding, 32), Vec::<(u32, Move, u32)>::new());
         let admits = |position: &Position, depth: usize| {
             depth <= longest && may_reach(position, (longest - depth) as u128)
         };
-        let visit = |(from, step, to): Edge, _: &Position, bytes: u64| {
+        let mut goals: Vec<usize> = puzzle.is_goal(start).then_some(0).into_iter().collect();
+        let visit = |(from, step, to): Edge, position: &Position, bytes: u64| {
+            if goals.last() < Some(&to) && puzzle.is_goal(position) {
+                goals.push(to);
+            }
             edges.push((from as u32, step, to as u32));
             budget
                 .grant(bytes + EDGE_BYTES * edges.len() as u64)
                 .map(|()| true)
         };
-        bfs.run(problem.rules(), start, admits, visit, budget)?;
+        bfs.run(puzzle, admits, visit, budget)?;
 
-        let goal = bfs.positions.find(problem.goal()).ok_or(Limit::Size)?;
+        goals.first().ok_or(Limit::Size)?;
         let mut reversed: Vec<(u32, u32)> = edges.iter().map(|&(from, _, to)| (to, from)).collect();
         reversed.sort_unstable();
-        let remaining = bfs::distances(bfs.positions.len(), &[goal], |node| {
+        let remaining = bfs::distances(bfs.positions.len(), &goals, |node| {
             let first = reversed.partition_point(|&(to, _)| (to as usize) < node);
             let entering = reversed[first..]
                 .iter()

@@ -22,15 +22,18 @@
 //! ```
 
 mod bfs;
+mod conditions;
 mod construct;
 mod corridor;
 mod dispatch;
 mod finding;
+mod folding;
 mod move_discs;
 mod outcome;
 mod paths;
 mod pegs;
 mod position_set;
+mod puzzles;
 mod reach;
 mod route;
 mod search;
@@ -40,7 +43,9 @@ mod table;
 
 pub use corridor::{Corridor, Waypoint};
 pub use disc_budget::{Limit, Progress};
-pub use disc_core::{self, Links, Move, Names, Notation, Position, Problem, Rules};
+pub use disc_core::{
+    self, Goal, Links, Move, Names, Notation, Position, Problem, Puzzle, RuleSet, Rules,
+};
 pub use move_discs::{MoveDiscsError, move_discs};
 pub use outcome::{GaveUp, Method, Moves, Outcome, Solution, SolveError};
 pub use paths::ShortestSolutions;

@@ -2,6 +2,7 @@
 
 use disc_core::Move;
 
+use crate::folding::Folding;
 use crate::{Corridor, Method, Solution};
 
 /// Every shortest solution of one problem.
@@ -19,12 +20,14 @@ use crate::{Corridor, Method, Solution};
 pub struct ShortestSolutions {
     length: u128,
     form: Form,
+    /// Where the graph is of normal forms.
+    folding: Option<Box<Folding>>,
 }
 
 #[derive(Clone, Debug)]
 enum Form {
     Few(Vec<Solution>),
-    /// For each position on the way, the moves that stay on it. The start is first, the goal
+    /// For each position on the way, the moves that stay on it. The start is first, the goals
     /// last, and every move leads to a later position.
     Graph(Vec<Vec<(Move, usize)>>, Method),
 }
@@ -41,14 +44,16 @@ impl ShortestSolutions {
         Self {
             length: solutions[0].length(),
             form: Form::Few(solutions),
+            folding: None,
         }
     }
 
     /// The corridor must have no room for extra moves.
-    pub(crate) fn along(corridor: Corridor, method: Method) -> Self {
+    pub(crate) fn along(corridor: Corridor, method: Method, folding: Option<Folding>) -> Self {
         Self {
             length: corridor.waypoints()[0].remaining() as u128,
             form: Form::Graph(corridor.into_moves(), method),
+            folding: folding.map(Box::new),
         }
     }
 
@@ -64,7 +69,12 @@ impl ShortestSolutions {
             Form::Graph(graph, _) => graph,
         };
         let mut ways = vec![1u128; graph.len()];
-        for (node, moves) in graph.iter().enumerate().rev().skip(1) {
+        for (node, moves) in graph
+            .iter()
+            .enumerate()
+            .rev()
+            .filter(|(_, moves)| !moves.is_empty())
+        {
             ways[node] = moves
                 .iter()
                 .try_fold(0u128, |sum, &(_, target)| sum.checked_add(ways[target]))?;
@@ -72,12 +82,36 @@ impl ShortestSolutions {
         Some(ways[0])
     }
 
+    /// The moves that begin them, in order of source and destination.
+    pub fn first_moves(&self) -> Vec<Move> {
+        let mut moves: Vec<Move> = match &self.form {
+            Form::Few(solutions) => solutions
+                .iter()
+                .filter_map(|solution| solution.moves().next())
+                .collect(),
+            Form::Graph(graph, _) => graph[0]
+                .iter()
+                .flat_map(|&(step, _)| self.unfold(vec![step]))
+                .collect(),
+        };
+        moves.sort_by_key(|step| (step.source(), step.destination()));
+        moves.dedup();
+        moves
+    }
+
+    fn unfold(&self, moves: Vec<Move>) -> Vec<Move> {
+        match &self.folding {
+            Some(folding) => folding.unfold(moves),
+            None => moves,
+        }
+    }
+
     /// The solutions, each made as it is asked for.
     pub fn iter(&self) -> impl Iterator<Item = Solution> + '_ {
         let solutions: Box<dyn Iterator<Item = Solution> + Send + Sync> = match &self.form {
             Form::Few(solutions) => Box::new(solutions.iter().cloned()),
             Form::Graph(graph, method) => {
-                Box::new(walks(graph).map(|moves| Solution::listed(moves, *method)))
+                Box::new(walks(graph).map(|moves| Solution::listed(self.unfold(moves), *method)))
             }
         };
         solutions

@@ -7,6 +7,8 @@ use disc_core::{Disc, Position};
 use hashbrown::HashTable;
 use rustc_hash::FxBuildHasher;
 
+use crate::folding::Folding;
+
 /// Positions of the same discs and stacks, numbered in the order in which they came.
 pub(crate) struct PositionSet {
     /// A row for each: every stack's discs, then a 0.
@@ -16,6 +18,7 @@ pub(crate) struct PositionSet {
     numbers: HashTable<(u32, u32)>,
     /// What the caller keeps for each position.
     other_bytes: u64,
+    folding: Option<Folding>,
 }
 
 fn spread(hash: u32) -> u64 {
@@ -30,6 +33,16 @@ impl PositionSet {
             width,
             numbers: HashTable::new(),
             other_bytes,
+            folding: None,
+        }
+    }
+
+    /// A set that keeps only the normal forms of positions.
+    pub(crate) fn folded(folding: &Folding, other_bytes: u64) -> Self {
+        let set = Self::new(folding.puzzle.start(), other_bytes);
+        Self {
+            folding: (!folding.puzzle.is_problem()).then(|| folding.clone()),
+            ..set
         }
     }
 
@@ -56,7 +69,7 @@ impl PositionSet {
 
     pub(crate) fn find(&self, position: &Position) -> Option<usize> {
         let mut row = Vec::with_capacity(self.width);
-        pack(position, &mut row);
+        pack(&self.folding, position, &mut row);
         self.look_up(&row).1
     }
 
@@ -70,7 +83,7 @@ impl PositionSet {
         self.rows
             .try_reserve(self.width)
             .map_err(|_| Limit::Memory)?;
-        pack(position, &mut self.rows);
+        pack(&self.folding, position, &mut self.rows);
         let (hash, known) = self.look_up(&self.rows[end..]);
         if let Some(known) = known {
             self.rows.truncate(end);
@@ -88,11 +101,18 @@ impl PositionSet {
 
     pub(crate) fn get(&self, number: usize) -> Position {
         let stacks = self.row(number)[..self.width - 1].split(|&disc| disc == 0);
-        Position::new(stacks).expect("it was a position")
+        let position = match &self.folding {
+            Some(folding) => folding.puzzle.arrange(stacks),
+            None => Position::new(stacks),
+        };
+        position.expect("it was a position")
     }
 }
 
-fn pack(position: &Position, row: &mut Vec<Disc>) {
+fn pack(folding: &Option<Folding>, position: &Position, row: &mut Vec<Disc>) {
+    if let Some(folding) = folding {
+        return folding.pack(position, row);
+    }
     for stack in position.stacks() {
         row.extend(stack.iter().copied().chain([0]));
     }

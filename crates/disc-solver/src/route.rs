@@ -7,6 +7,7 @@ use disc_core::{Links, Position, Problem};
 use hanoi::Plan;
 
 use crate::finding::Finding;
+use crate::folding::Folding;
 use crate::table::TableCache;
 use crate::{
     Corridor, Limit, Method, Outcome, ShortestSolutions, Solution, SolveError, Solver, Strategy,
@@ -113,7 +114,7 @@ impl Solver {
         };
         Ok(self
             .corridor_around(problem, one, 0, budget)
-            .map(|corridor| ShortestSolutions::along(corridor, method)))
+            .map(|corridor| ShortestSolutions::along(corridor, method, None)))
     }
 
     pub(crate) fn corridor_around(
@@ -133,13 +134,14 @@ impl Solver {
             }
             Plan::three_peg_distance(position, problem.goal())
         };
+        let folding = &Folding::of_discs(problem.clone().into());
         let corridor = if length == 0 {
-            Corridor::trace(problem, 0, |_, _| false, beside)
+            Corridor::trace(folding, 0, |_, _| false, beside)
         } else if let Some(table) = self.table_for(problem, budget) {
             let left =
                 |position: &Position| table.distance(position, problem.goal()).ok().flatten();
             Corridor::trace(
-                problem,
+                folding,
                 longest,
                 |position, moves| left(position).is_some_and(|left| u128::from(left) <= moves),
                 beside,
@@ -148,7 +150,7 @@ impl Solver {
             || (self.strategy == Strategy::Auto && Plan::all_shortest(problem).is_ok())
         {
             Corridor::trace(
-                problem,
+                folding,
                 longest,
                 |position, moves| by_formula(position).is_some_and(|left| left <= moves),
                 beside,
@@ -157,7 +159,7 @@ impl Solver {
             dispatch::waypoints(problem, length, longest, beside).and_then(|found| {
                 let budget = beside.less(found.bytes());
                 Corridor::trace(
-                    problem,
+                    folding,
                     longest,
                     |position, _| found.find(position).is_some(),
                     &budget,

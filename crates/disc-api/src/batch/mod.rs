@@ -76,12 +76,15 @@ impl Engine {
         let (mut seen, mut bytes, budget) = (Duplicates::new(), 0, self.solver.budget());
         let stopped = ordered::map(rows, threads, work, |mut result: reply::Row| {
             if let Reply::Audit(audit) = &mut result.reply {
-                match seen.record(&audit.problem, result.id.clone()).cloned() {
+                match seen
+                    .record_puzzle(&audit.puzzle, result.id.clone())
+                    .cloned()
+                {
                     Some(first) => audit.repeats(first),
                     None => {
                         bytes += BYTES_PER_PROBLEM_SEEN
                             + result.id.json().len()
-                            + 4 * audit.problem.start().disc_count()
+                            + 4 * audit.puzzle.start().disc_count()
                     }
                 }
                 if let Err(limit) = budget.grant(bytes as u64) {
@@ -137,6 +140,7 @@ impl Engine {
     ) -> Result<Reply> {
         let mut spec = row.spec(defaults, notes)?;
         row.set_options(&mut spec, task)?;
+        notes.extend(spec.remark());
         spec.time_limit = self
             .time_limit(&spec)
             .map(|limit| limit.saturating_sub(spent));
@@ -156,9 +160,9 @@ impl Engine {
                 Reply::Solve(Box::new(reply))
             }
             Task::Check => {
-                let problem = spec.problem()?;
+                let puzzle = spec.puzzle()?;
                 Reply::Check(Box::new(self.judge(
-                    problem,
+                    puzzle,
                     &spec,
                     row.answer()?.as_bytes(),
                 )?))

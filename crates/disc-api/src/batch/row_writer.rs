@@ -70,6 +70,10 @@ impl<W: Write> RowWriter<W> {
             return write_json(&mut self.out, row).and_then(|()| self.out.flush());
         };
         let fields = serde_json::to_value(&row.reply)?;
+        let has_repeats = row
+            .reply
+            .puzzle()
+            .is_some_and(|puzzle| puzzle.has_repeats());
         let own = task.columns().map(|column| match (column, &row.reply) {
             ("duplicate_of", Reply::Audit(audit)) => cell(
                 &audit
@@ -82,6 +86,7 @@ impl<W: Write> RowWriter<W> {
             ("position", Reply::Check(check)) => cell(&to_json(&check.position)),
             _ => defuse(&plain(
                 column.split('.').fold(&fields, |value, key| &value[key]),
+                if has_repeats { "from" } else { "disc" },
             )),
         });
         let kept = row
@@ -129,14 +134,22 @@ fn kept_cell(text: &str) -> String {
     )
 }
 
-/// A value as a cell's text. Moves are written as arrows.
-fn plain(value: &Value) -> String {
+/// A value as a cell's text. Moves are written as arrows from their field `tail`.
+fn plain(value: &Value, tail: &str) -> String {
     match value {
         Value::Null => String::new(),
         Value::String(text) => printable(text),
-        Value::Array(items) => items.iter().map(plain).collect::<Vec<String>>().join(" "),
+        Value::Array(items) => items
+            .iter()
+            .map(|item| plain(item, tail))
+            .collect::<Vec<String>>()
+            .join(" "),
         Value::Object(step) if step.contains_key("disc") => {
-            format!("{}->{}", plain(&value["disc"]), plain(&value["to"]))
+            format!(
+                "{}->{}",
+                plain(&value[tail], tail),
+                plain(&value["to"], tail)
+            )
         }
         other => other.to_string(),
     }

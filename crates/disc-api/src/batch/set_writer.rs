@@ -7,7 +7,7 @@ use serde::Serialize;
 
 use super::row_writer::{cell, write_record};
 use crate::error::{Result, ensure};
-use crate::reply::{Count, Problem, Stacks};
+use crate::reply::{Count, Goal, Problem, Stacks};
 use crate::{json, to_json};
 
 const COLUMNS: [&str; 9] = [
@@ -69,7 +69,7 @@ pub struct SetWriter<W> {
 struct Trial<'a> {
     id: &'a str,
     start_state: &'a Stacks,
-    goal_state: &'a Stacks,
+    goal_state: &'a Goal,
     peg_capacities: Vec<usize>,
     optimal_moves: &'a Count,
 }
@@ -103,6 +103,7 @@ impl<W: Write> SetWriter<W> {
             id,
             board,
             pegs,
+            height,
             rules,
             links,
             names,
@@ -110,6 +111,11 @@ impl<W: Write> SetWriter<W> {
             goal,
             minimum,
         } = problem;
+        let board = || {
+            board
+                .clone()
+                .or_else(|| Some(vec![(*height)?; start.position().stack_count()]))
+        };
         let is_first = !std::mem::replace(&mut self.has_problems, true);
         match self.format {
             SetFormat::JsonLines => self.write_line(problem),
@@ -117,13 +123,13 @@ impl<W: Write> SetWriter<W> {
                 // Brackets keep a spreadsheet from taking lists for numbers or dates.
                 let cells = [
                     Some(id.clone()),
-                    board.as_ref().map(to_json),
+                    board().as_ref().map(to_json),
                     pegs.as_ref().map(to_json),
                     Some((*rules).to_owned()),
                     links.clone(),
                     names.clone(),
                     Some(to_json(start)),
-                    Some(to_json(goal)),
+                    Some(to_json(goal).trim_matches('"').to_owned()),
                     Some(minimum.to_string()),
                 ];
                 write_record(
@@ -132,9 +138,8 @@ impl<W: Write> SetWriter<W> {
                 )
             }
             SetFormat::JsPsych => {
-                let peg_capacities = board
-                    .clone()
-                    .unwrap_or_else(|| vec![start.position().disc_count().max(1); 3]);
+                let peg_capacities =
+                    board().unwrap_or_else(|| vec![start.position().disc_count().max(1); 3]);
                 self.out.write_all(if is_first { b"[\n" } else { b",\n" })?;
                 json::write(
                     &mut self.out,
@@ -157,12 +162,14 @@ impl<W: Write> SetWriter<W> {
             (
                 &earlier.board,
                 earlier.pegs,
+                earlier.height,
                 earlier.rules,
                 &earlier.links,
                 &earlier.names,
             ) == (
                 &problem.board,
                 problem.pegs,
+                problem.height,
                 problem.rules,
                 &problem.links,
                 &problem.names,

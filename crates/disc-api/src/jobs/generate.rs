@@ -1,8 +1,8 @@
 //! Generating a problem set, or one problem to play.
 
 use disc_budget::Progress;
-use disc_core::{Names, Problem, Rules};
-use disc_design::{GenerateError, Generator, Problems};
+use disc_core::{Names, Puzzle, Rules};
+use disc_design::{GenerateError, Generator, Problems, Puzzles};
 use disc_solver::Solver;
 
 use crate::engine::limit_for;
@@ -12,6 +12,7 @@ use crate::text::counted;
 use crate::{Engine, Error, Row, SetSpec, Status, reply};
 
 const USUAL_DISCS: usize = 5;
+const USUAL_COLOURS: usize = 5;
 const USUAL_MOVES: u128 = 6;
 
 /// The limits are checked after so many problems.
@@ -20,18 +21,30 @@ const PROBLEMS_PER_CHECK: u64 = 256;
 /// Generated problems, made as they are asked for. An error is the last item.
 #[derive(Debug)]
 pub struct ProblemSet {
-    problems: Option<Problems>,
+    source: Option<Source>,
     solver: Solver,
-    names: Names,
-    has_usual_names: bool,
     made: u64,
+}
+
+#[derive(Debug)]
+enum Source {
+    /// With the stacks' names, and whether they are the usual ones.
+    Problems(Problems, Names, bool),
+    Puzzles(Box<Puzzles>),
 }
 
 impl Iterator for ProblemSet {
     type Item = Result<reply::Problem>;
 
     fn next(&mut self) -> Option<Self::Item> {
-        let mut next = self.problems.as_mut()?.next()?;
+        let mut next = match self.source.as_mut()? {
+            Source::Problems(problems, names, are_usual) => problems
+                .next()?
+                .map(|generated| reply::Problem::new(generated, names, *are_usual)),
+            Source::Puzzles(puzzles) => puzzles
+                .next()?
+                .map(|generated| reply::Problem::of_puzzle(&generated)),
+        };
         if self.made % PROBLEMS_PER_CHECK == PROBLEMS_PER_CHECK - 1 {
             next = self
                 .solver
@@ -43,14 +56,10 @@ impl Iterator for ProblemSet {
         match next {
             Ok(generated) => {
                 self.made += 1;
-                Some(Ok(reply::Problem::new(
-                    generated,
-                    &self.names,
-                    self.has_usual_names,
-                )))
+                Some(Ok(generated))
             }
             Err(error) => {
-                self.problems = None;
+                self.source = None;
                 Some(Err(explain(error, self.made)))
             }
         }
@@ -60,7 +69,7 @@ impl Iterator for ProblemSet {
 fn explain(error: GenerateError, made: u64) -> Error {
     match error {
         GenerateError::TooFew { .. } => Error::with_status(Status::No, format!("too few: {error}")),
-        GenerateError::NotFound { .. } => {
+        GenerateError::NotFound { .. } | GenerateError::NoMore { .. } => {
             Error::with_status(Status::GaveUp, format!("gave up: {error}"))
         }
         GenerateError::Memory { needed, .. } => Error::with_status(
@@ -101,64 +110,84 @@ impl Engine {
         mut note: impl FnMut(&str),
     ) -> Result<ProblemSet> {
         let solver = self.solver_for(&set.spec).with_threads(0);
-        let ((rules, names), (mut generator, new_seed)) = (set.spec.board()?, set.generator()?);
-        let defaults = crate::Spec {
-            board: set.spec.board.clone(),
-            ..Default::default()
-        };
-        let (mut read, mut others, mut bytes, budget) = (0u64, 0u64, 0, solver.budget());
-        for row in rows {
-            let stopped = budget
-                .grant(bytes)
-                .and_then(|()| budget.check(Progress::counting(read)));
-            stopped.map_err(|limit| explain(GenerateError::Stopped(limit), 0))?;
-            let mut notes = Vec::new();
-            let problem = row
-                .spec(&defaults, &mut notes)
-                .and_then(|spec| spec.problem());
-            let problem = problem.or_else(|error| {
-                Err(error).context(format_args!("cannot exclude {}", row.place_with_file()))
+        let (source, new_seed) = if let Some(pattern) = set.pattern()? {
+            let (mut generator, new_seed) = set.shuffler(pattern.clone())?;
+            let mut excluded = Vec::new();
+            read_excluded(set, rows, &solver, &mut note, |puzzle| {
+                let concerns =
+                    puzzle.rule_set() == pattern.rule_set() && puzzle.rules() == pattern.rules();
+                excluded.extend(concerns.then(|| puzzle.id()));
+                concerns
             })?;
-            notes
-                .iter()
-                .for_each(|text| note(&format!("{}: {text}", row.place())));
-            (read, others) = (read + 1, others + u64::from(!generator.concerns(&problem)));
-            bytes += 64 + problem.id().capacity() as u64;
-            generator = generator.with_excluded([problem]);
-        }
-        if others > 0 {
-            note(&format!(
-                "{others} of {} to exclude have another board, rules or discs, and exclude nothing",
-                counted(read, "row")
-            ));
-        }
-        if let Some(seed) = new_seed {
-            note(&format!(
-                "the seed is {seed}; --seed {seed} repeats these problems"
-            ));
-        }
-        let problems = generator
-            .with_solver(solver.clone())
-            .generate()
-            .map_err(|error| explain(error, 0))?;
-        let has_usual_names = names == Names::for_rules(&rules);
+            generator = generator.with_excluded(excluded.iter().filter_map(|id| id.parse().ok()));
+            (
+                generator
+                    .with_solver(solver.clone())
+                    .generate()
+                    .map(|puzzles| Source::Puzzles(Box::new(puzzles))),
+                new_seed,
+            )
+        } else {
+            let ((rules, names), (generator, new_seed)) = (set.spec.board()?, set.generator()?);
+            let mut generator = Some(generator);
+            read_excluded(set, rows, &solver, &mut note, |puzzle| {
+                let problem = puzzle.to_problem().filter(|problem| {
+                    generator
+                        .as_ref()
+                        .is_some_and(|generator| generator.concerns(problem))
+                });
+                let concerns = problem.is_some();
+                generator = generator
+                    .take()
+                    .map(|generator| generator.with_excluded(problem));
+                concerns
+            })?;
+            // Choosing the problems may take long, so the seed is told first.
+            tell_seed(new_seed, &mut note);
+            let are_usual = names == Names::for_rules(&rules);
+            let problems = generator
+                .expect("it is always put back")
+                .with_solver(solver.clone())
+                .generate();
+            (
+                problems.map(|problems| Source::Problems(problems, names, are_usual)),
+                None,
+            )
+        };
+        tell_seed(new_seed, &mut note);
         Ok(ProblemSet {
-            problems: Some(problems),
+            source: Some(source.map_err(|error| explain(error, 0))?),
             solver,
-            names,
-            has_usual_names,
             made: 0,
         })
     }
 
-    /// One problem to play, from the set's board, `discs`, `moves` and `seed`. Without them it has
-    /// five discs and six moves, or as many as the board allows.
+    /// One puzzle to play, from a set's options. Without them it has five discs and six moves, or as
+    /// many as the board allows; a level has five colours.
     ///
     /// # Errors
     ///
-    /// If there is no such problem, or a limit is reached.
-    pub fn new_game(&self, set: &SetSpec) -> Result<Problem> {
-        let ((rules, names), solver) = (set.spec.board()?, self.solver_for(&set.spec));
+    /// If there is no such puzzle, or a limit is reached.
+    pub fn new_game(&self, set: &SetSpec) -> Result<Puzzle> {
+        let (solver, mut set) = (self.solver_for(&set.spec), set.clone());
+        if set.spec.board.rule_set().has_tubes() && set.spec.discs.is_none() {
+            set.colours.get_or_insert(USUAL_COLOURS);
+        }
+        if let Some(pattern) = set.pattern()? {
+            let puzzles = set
+                .shuffler(pattern)?
+                .0
+                .with_count(1)
+                .with_solver(solver)
+                .generate();
+            let first =
+                puzzles.and_then(|mut puzzles| puzzles.next().expect("one puzzle was asked for"));
+            return first
+                .map(|first| first.into_puzzle())
+                .map_err(Error::new)
+                .context("cannot make a puzzle");
+        }
+        let (rules, names) = set.spec.board()?;
         let discs = set.spec.discs.unwrap_or_else(|| roomy_count(&rules));
         let seed = set.seed.unwrap_or_else(fresh_seed);
         let mut moves = set
@@ -174,7 +203,10 @@ impl Engine {
                 .and_then(|mut problems| problems.next().expect("one problem was asked for"))
             {
                 Ok(generated) => {
-                    return Ok(generated.into_problem().with_stack_names(names.stacks())?);
+                    return Ok(generated
+                        .into_problem()
+                        .with_stack_names(names.stacks())?
+                        .into());
                 }
                 Err(GenerateError::TooFew { .. }) if set.moves.is_none() && moves > 1 => moves -= 1,
                 Err(error) => {
@@ -184,6 +216,54 @@ impl Engine {
             }
         }
     }
+}
+
+fn tell_seed(seed: Option<u64>, note: &mut impl FnMut(&str)) {
+    seed.iter().for_each(|seed| {
+        note(&format!(
+            "the seed is {seed}; --seed {seed} repeats these problems"
+        ))
+    });
+}
+
+/// `exclude` gets each row's puzzle, and says whether the set could have had it.
+fn read_excluded(
+    set: &SetSpec,
+    rows: impl Iterator<Item = Row>,
+    solver: &Solver,
+    note: &mut impl FnMut(&str),
+    mut exclude: impl FnMut(Puzzle) -> bool,
+) -> Result<()> {
+    let defaults = crate::Spec {
+        board: set.spec.board.clone(),
+        ..Default::default()
+    };
+    let (mut read, mut others, mut bytes, budget) = (0u64, 0u64, 0, solver.budget());
+    for row in rows {
+        let stopped = budget
+            .grant(bytes)
+            .and_then(|()| budget.check(Progress::counting(read)));
+        stopped.map_err(|limit| explain(GenerateError::Stopped(limit), 0))?;
+        let mut notes = Vec::new();
+        let puzzle = row
+            .spec(&defaults, &mut notes)
+            .and_then(|spec| spec.puzzle());
+        let puzzle = puzzle.or_else(|error| {
+            Err(error).context(format_args!("cannot exclude {}", row.place_with_file()))
+        })?;
+        notes
+            .iter()
+            .for_each(|text| note(&format!("{}: {text}", row.place())));
+        bytes += 64 + puzzle.id().capacity() as u64;
+        (read, others) = (read + 1, others + u64::from(!exclude(puzzle)));
+    }
+    if others > 0 {
+        note(&format!(
+            "{others} of {} to exclude have another board, rules or discs, and exclude nothing",
+            counted(read, "row")
+        ));
+    }
+    Ok(())
 }
 
 /// No more discs than fit with the tallest stack empty, so that none is frozen.

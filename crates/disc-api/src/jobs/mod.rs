@@ -6,7 +6,7 @@ mod solve;
 
 use std::io::Read;
 
-use disc_core::Problem;
+use disc_core::Puzzle;
 use disc_render::{Frame, Picture};
 
 use crate::error::Result;
@@ -26,12 +26,12 @@ impl Engine {
     ///
     /// If the spec describes no problem, or the answer's source fails. A bad answer is no error.
     pub fn check(&self, spec: &Spec, answer: impl Read) -> Result<reply::Check> {
-        self.judge(spec.problem()?, spec, answer)
+        self.judge(spec.puzzle()?, spec, answer)
     }
 
     pub(crate) fn judge(
         &self,
-        problem: Problem,
+        puzzle: Puzzle,
         spec: &Spec,
         answer: impl Read,
     ) -> Result<reply::Check> {
@@ -52,8 +52,8 @@ impl Engine {
         if let Some(limit) = self.time_limit(spec) {
             grader = grader.with_time_limit(limit);
         }
-        let report = grader.grade(&problem, answer)?;
-        Ok(reply::Check::new(problem, report, spec.any_length))
+        let report = grader.grade_puzzle(&puzzle, answer)?;
+        Ok(reply::Check::new(puzzle, report, spec.any_length))
     }
 
     /// Says what makes a problem hard.
@@ -68,15 +68,15 @@ impl Engine {
     ///
     /// If the spec describes no problem, or its solution has more than 2^128 − 1 moves.
     pub fn describe(&self, spec: &Spec) -> Result<reply::Describe> {
-        let problem = spec.problem()?;
-        let outcome = disc_design::describe(&self.solver_for(spec), &problem)?;
-        Ok(reply::Describe::new(&problem, &outcome))
+        let puzzle = spec.puzzle()?;
+        let outcome = disc_design::describe_puzzle(&self.solver_for(spec), &puzzle)?;
+        Ok(reply::Describe::new(puzzle, &outcome))
     }
 
     pub(crate) fn audit(&self, spec: &Spec, stated: Option<u128>) -> Result<reply::Audit> {
-        let problem = spec.problem()?;
-        let finding = disc_design::audit(&self.solver_for(spec), &problem, stated)?;
-        Ok(reply::Audit::new(problem, stated, &finding))
+        let puzzle = spec.puzzle()?;
+        let finding = disc_design::audit_puzzle(&self.solver_for(spec), &puzzle, stated)?;
+        Ok(reply::Audit::new(puzzle, stated, &finding))
     }
 
     /// Draws a start beside its goal, or alone if the spec has no goal.
@@ -91,12 +91,12 @@ impl Engine {
     /// If the spec describes no position, or one that is too large to draw.
     pub fn show(&self, spec: &Spec) -> Result<Picture> {
         let Some(start) = spec.start.as_ref().filter(|_| !spec.has_goal()) else {
-            return Ok(Picture::of_problem(&spec.problem()?)?);
+            return Ok(Picture::of_puzzle(&spec.puzzle()?)?);
         };
-        let problem = spec.board.standstill(start)?;
-        Ok(Picture::new(
-            &problem,
-            [Frame::new(problem.start().clone())],
+        let puzzle = spec.board.standstill(start)?;
+        Ok(Picture::of_puzzle_frames(
+            &puzzle,
+            [Frame::new(puzzle.start().clone())],
         )?)
     }
 }

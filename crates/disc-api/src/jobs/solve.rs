@@ -1,9 +1,13 @@
 //! Solving any problem, and moving a whole tower.
 
+use std::ops::ControlFlow;
 use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::Duration;
 
-use disc_core::{Links, Names, Notation, Problem, Rules};
-use disc_solver::{Method, Outcome};
+use disc_budget::Instant;
+use disc_core::{Links, Names, Notation, Puzzle, Rules};
+use disc_solver::{Method, Outcome, Solver};
 use hanoi::{BigPlan, Tower};
 
 use crate::error::{Result, bail, ensure};
@@ -19,46 +23,87 @@ impl Engine {
     /// If the spec describes no problem, or one that the engine's table is not for, or the solution
     /// has more than 2^128 − 1 moves. A search that gives up is no error.
     pub fn solve(&self, spec: &Spec) -> Result<Solve> {
-        let (problem, solver) = (self.problem(spec)?, self.solver_for(spec));
+        let (puzzle, solver) = (self.puzzle(spec)?, self.solver_for(spec));
+        let notation = spec.notation.unwrap_or(if puzzle.has_repeats() {
+            Notation::Recipe
+        } else {
+            Notation::Arrow
+        });
+        ensure!(
+            notation.names_the_source() || !puzzle.has_repeats(),
+            "the {notation} notation does not say which of several discs with one name moves; use recipe, pairs or numbers"
+        );
         if !spec.all {
-            let outcome = solver.solve(&problem)?;
-            return Ok(with_moves(
-                Solve::new(problem, outcome),
-                spec,
-                Notation::Arrow,
-            ));
+            let (outcome, is_content) =
+                self.solve_until(solver, &puzzle, spec.any_length.then_some(Duration::ZERO))?;
+            let mut reply = Solve::new(puzzle, outcome);
+            if is_content {
+                reply.settle_for_the_best();
+            }
+            return Ok(with_moves(reply, spec, notation));
         }
         let mut every = None;
-        let one = solver.all_shortest(&problem)?.map(|all| {
+        let one = solver.all_shortest_of_puzzle(&puzzle)?.map(|all| {
             every
                 .insert(all)
                 .iter()
                 .next()
                 .expect("a solved problem has a solution")
         });
-        let mut reply = with_moves(Solve::new(problem, one), spec, Notation::Arrow);
+        let mut reply = with_moves(Solve::new(puzzle, one), spec, notation);
         if let Some(all) = every {
             ensure!(
                 !spec.count || all.count().is_some(),
                 "there are more than 2^128 - 1 shortest solutions"
             );
             (reply.shortest_paths, reply.moves) = (Some(all.count().map(Count::from)), None);
-            reply.solutions =
-                (!spec.count).then(|| Solutions(Arc::new(all), reply.problem.names().clone()));
+            reply.solutions = (!spec.count).then(|| Solutions(Arc::new(all), reply.puzzle.clone()));
         }
         Ok(reply)
     }
 
-    /// The spec's problem, on the board of the engine's table if it has one.
+    /// With `patience`, a search that has a solution stops once it has run for so long. Also
+    /// returns whether it did.
+    pub(crate) fn solve_until(
+        &self,
+        solver: Solver,
+        puzzle: &Puzzle,
+        patience: Option<Duration>,
+    ) -> Result<(Outcome, bool)> {
+        let Some(patience) = patience else {
+            return Ok((solver.solve_puzzle(puzzle)?, false));
+        };
+        let (observer, began, is_content) = (
+            self.observer.clone(),
+            Instant::now(),
+            Arc::new(AtomicBool::new(false)),
+        );
+        let flag = Arc::clone(&is_content);
+        let solver = solver.with_progress(move |progress| {
+            if progress.upper_bound().is_some() && began.elapsed() >= patience {
+                flag.store(true, Ordering::Relaxed);
+                return ControlFlow::Break(());
+            }
+            observer
+                .as_ref()
+                .map_or(ControlFlow::Continue(()), |observer| observer.0(progress))
+        });
+        Ok((
+            solver.solve_puzzle(puzzle)?,
+            is_content.load(Ordering::Relaxed),
+        ))
+    }
+
+    /// The spec's puzzle, on the board of the engine's table if it has one.
     ///
     /// # Errors
     ///
     /// If the spec describes no problem, or one that the table is not for.
-    pub fn problem(&self, spec: &Spec) -> Result<Problem> {
+    pub fn puzzle(&self, spec: &Spec) -> Result<Puzzle> {
         let Some(table) = &self.table else {
-            return spec.problem();
+            return spec.puzzle();
         };
-        let problem = self.with_defaults(spec)?.problem()?;
+        let puzzle = self.with_defaults(spec)?.puzzle()?;
         let describe = |rules: &Rules, discs: usize| {
             let size_rule = if rules.has_size_rule() {
                 " and the size rule"
@@ -71,21 +116,25 @@ impl Engine {
                 describe_board(rules)
             )
         };
-        let (rules, discs) = (problem.rules(), problem.start().disc_count());
+        ensure!(
+            puzzle.is_problem(),
+            "a table is for distinct discs under free rules, with a position for their goal"
+        );
+        let (rules, discs) = (puzzle.rules(), puzzle.start().disc_count());
         ensure!(
             table.covers(rules, discs),
             "the table is for {}, but the problem has {}",
             describe(table.rules(), table.disc_count()),
             describe(rules, discs)
         );
-        Ok(problem)
+        Ok(puzzle)
     }
 
     pub(crate) fn with_defaults(&self, spec: &Spec) -> Result<Spec> {
         let mut spec = spec.clone();
         if let Some(table) = &self.table {
             spec.board = crate::spec::Board {
-                size_rule: spec.board.size_rule,
+                rule_set: spec.board.rule_set,
                 ..spec.board.or_that_of(table.rules())?
             };
         }
@@ -110,31 +159,30 @@ impl Engine {
         let Some(discs) = spec.discs else {
             bail!("the number of discs is missing")
         };
-        let (problem, from, to) = spec.board.tower_problem(discs, &spec.tower)?;
-        let plan = match BigPlan::tower(problem.rules(), discs, from, to) {
+        let (puzzle, from, to) = spec.board.tower_problem(discs, &spec.tower)?;
+        let plan = match BigPlan::tower(puzzle.rules(), discs, from, to) {
             Ok(plan) => plan,
             Err(hanoi::Error::Unreachable | hanoi::Error::NoFormula) => {
-                let outcome = self.solver_for(spec).solve(&problem)?;
+                let outcome = self.solver_for(spec).solve_puzzle(&puzzle)?;
                 return Ok(with_moves(
-                    Solve::new(problem, outcome),
+                    Solve::new(puzzle, outcome),
                     spec,
                     Notation::Recipe,
                 ));
             }
             Err(error) => return Err(error.into()),
         };
-        let is_classic =
-            problem.rules().stack_count() == 3 && *problem.rules().links() == Links::All;
+        let is_classic = puzzle.rules().stack_count() == 3 && *puzzle.rules().links() == Links::All;
         let generator = Tower::between(discs, from, to)
             .ok()
             .filter(|_| is_classic)
             .zip(spec.generator);
-        let mut reply = Solve::new(problem, Outcome::Unreachable);
+        let mut reply = Solve::new(puzzle, Outcome::Unreachable);
         (reply.status, reply.method) = ("solved", Some(Method::Formula.code()));
         (reply.length, reply.optimal) =
             (Some(Count::of_big(plan.length())), Some(plan.is_optimal()));
-        reply.whole = Some(MoveList::new(
-            reply.problem.names(),
+        reply.whole = Some(MoveList::played(
+            &reply.puzzle,
             Source::Tower(Arc::new(plan), generator),
         ));
         Ok(with_moves(reply, spec, Notation::Recipe))

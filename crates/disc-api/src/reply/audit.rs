@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use disc_core::Problem;
+use disc_core::Puzzle;
 use disc_design::{AuditStatus, Finding};
 use disc_solver::Outcome;
 use schemars::JsonSchema;
@@ -34,13 +34,13 @@ pub struct Audit {
     #[serde(skip_serializing_if = "Option::is_none")]
     pub duplicate_of: Option<Raw>,
     #[serde(skip)]
-    pub(crate) problem: Problem,
+    pub(crate) puzzle: Puzzle,
     #[serde(skip)]
     remark: Option<String>,
 }
 
 impl Audit {
-    pub(crate) fn new(problem: Problem, stated: Option<u128>, finding: &Finding) -> Self {
+    pub(crate) fn new(puzzle: Puzzle, stated: Option<u128>, finding: &Finding) -> Self {
         let claim =
             || stated.map_or_else(String::new, |stated| format!("stated as {stated}, but "));
         let (minimum, bounds, remark) = match finding.minimum() {
@@ -71,7 +71,7 @@ impl Audit {
             upper_bound: bounds.map(|bounds| bounds.best().map(|best| best.length().into())),
             limit: bounds.map(|bounds| bounds.limit().code()),
             duplicate_of: None,
-            problem,
+            puzzle,
             remark,
         }
     }
@@ -99,7 +99,7 @@ impl Audit {
 /// Says what is wrong, if anything is.
 impl fmt::Display for Audit {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let renamed = if self.problem.rules().has_size_rule() {
+        let renamed = if self.puzzle.rules().has_size_rule() {
             ""
         } else {
             ", up to the discs' names"

@@ -2,14 +2,14 @@
 
 use std::fmt;
 
-use disc_core::{Notation, Problem};
+use disc_core::{Notation, Puzzle};
 use disc_grade::{Place, Report, Verdict};
 use disc_render::{Frame, Picture, RenderError};
 use disc_solver::Limit;
 use schemars::JsonSchema;
 use serde::{Serialize, Serializer};
 
-use super::{Count, MoveList, Stacks};
+use super::{Count, MoveList, Source, Stacks};
 use crate::Status;
 use crate::text::{self, counted, printable};
 
@@ -64,7 +64,7 @@ pub struct Check {
     #[serde(skip)]
     report: Report,
     #[serde(skip)]
-    pub(crate) problem: Problem,
+    pub(crate) puzzle: Puzzle,
 }
 
 /// A move that cannot be played.
@@ -143,8 +143,8 @@ fn span(span: disc_grade::Span) -> Span {
 }
 
 impl Check {
-    pub(crate) fn new(problem: Problem, report: Report, any_length: bool) -> Self {
-        let (names, verdict) = (problem.names(), report.verdict());
+    pub(crate) fn new(puzzle: Puzzle, report: Report, any_length: bool) -> Self {
+        let (names, verdict) = (puzzle.names(), report.verdict());
         let is_solution =
             matches!(verdict, Verdict::Longer | Verdict::Solved) && !report.has_wrong_tuple_count();
         let candidate = |list: &disc_grade::Candidate| Candidate {
@@ -163,7 +163,7 @@ impl Check {
             first_wasted: report.first_wasted().map(|wasted| wasted.number().into()),
             best_instead: report
                 .first_wasted()
-                .map(|wasted| MoveList::listed(names, wasted.best_moves())),
+                .map(|wasted| MoveList::choices(&puzzle, wasted.position(), wasted.best_moves())),
             first_illegal: report.first_illegal().map(|illegal| FirstIllegal {
                 number: illegal.number().into(),
                 line: illegal.place().line(),
@@ -188,12 +188,14 @@ impl Check {
             legal_moves: report.legal_moves().into(),
             position: Stacks::new(report.position().clone(), names),
             reward: report.reward(),
-            moves: report.moves().map(|moves| MoveList::listed(names, moves)),
+            moves: report
+                .moves()
+                .map(|moves| MoveList::played(&puzzle, Source::Listed(moves.into()))),
             candidates: report
                 .candidates()
                 .map(|lists| lists.iter().map(candidate).collect()),
             report,
-            problem,
+            puzzle,
         }
     }
 
@@ -208,9 +210,7 @@ impl Check {
 
     /// The position in which the answer went wrong, if it did, beside the goal.
     pub fn picture(&self) -> Option<Result<Picture, RenderError>> {
-        let Self {
-            report, problem, ..
-        } = self;
+        let Self { report, puzzle, .. } = self;
         let last = Frame::new(report.position().clone());
         let frame = match (report.first_illegal(), report.first_wasted()) {
             (Some(illegal), _) => last.with_caption(&format!("before move {}", illegal.number())),
@@ -222,19 +222,16 @@ impl Check {
                     .with_arrow(wasted.played())
             }
         };
-        Some(Picture::new(
-            problem,
-            [
-                frame,
-                Frame::new(problem.goal().clone()).with_caption("goal"),
-            ],
+        Some(Picture::of_puzzle_frames(
+            puzzle,
+            [frame].into_iter().chain(Frame::of_goal(puzzle)),
         ))
     }
 }
 
 impl fmt::Display for Check {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let (report, names) = (&self.report, self.problem.names());
+        let (report, names) = (&self.report, self.puzzle.names());
         let (verdict, moves) = (report.verdict(), counted(report.length(), "move"));
         if let Some(unreadable) = report.unreadable() {
             let place = unreadable.place();
@@ -272,10 +269,20 @@ impl fmt::Display for Check {
                 counted(left, "move")
             )?;
         }
+        if report.minimum().is_some()
+            && report.remaining().is_none()
+            && report.limit().is_none()
+            && !self.puzzle.is_problem()
+        {
+            writeln!(f, "the goal cannot be reached from the last legal position")?;
+        }
         if let Some(wasted) = report.first_wasted() {
             let notation = report
                 .notation()
-                .filter(|notation| !notation.is_list())
+                .filter(|notation| {
+                    !notation.is_list()
+                        && (notation.names_the_source() || !self.puzzle.has_repeats())
+                })
                 .unwrap_or(Notation::Recipe);
             let best: Vec<String> = wasted
                 .best_moves()

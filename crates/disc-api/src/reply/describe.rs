@@ -2,8 +2,8 @@
 
 use std::fmt;
 
-use disc_core::{Notation, Problem};
-use disc_design::{Description, Measure};
+use disc_core::{Notation, Puzzle};
+use disc_design::{Description, Measure, Shape};
 use disc_solver::{Limit, Outcome};
 use schemars::JsonSchema;
 use serde::Serialize;
@@ -36,9 +36,12 @@ pub struct Describe {
     pub puzzle: String,
     #[serde(skip)]
     remark: Option<String>,
+    #[serde(skip)]
+    pub(crate) given: Puzzle,
 }
 
-/// The figures of a problem's difficulty. One is `null` if a limit came first, or it is too large.
+/// The figures of a problem's difficulty. One is `null` if a limit came first, it is too large, or
+/// it needs a position for the goal.
 #[derive(Clone, Debug, Serialize, JsonSchema)]
 #[non_exhaustive]
 pub struct Figures {
@@ -55,7 +58,7 @@ pub struct Figures {
     /// `tower`, `flat` or `partial`.
     pub start_shape: &'static str,
     /// `tower`, `flat` or `partial`.
-    pub goal_shape: &'static str,
+    pub goal_shape: Option<&'static str>,
     /// Moves that put a disc in its goal place: on its goal stack, at its goal height, with
     /// everything beneath it right.
     pub goal_moves: Option<Range>,
@@ -81,7 +84,7 @@ pub struct Range {
 }
 
 impl Figures {
-    fn new(problem: &Problem, description: &Description) -> Self {
+    fn new(puzzle: &Puzzle, description: &Description) -> Self {
         let range = |measure: Measure| {
             let (least, greatest) = description.range(measure)?.into_inner();
             Some(Range {
@@ -96,9 +99,11 @@ impl Figures {
             paths_plus_two: description.paths_plus_two().map(Count::from),
             best_first_moves: description
                 .best_first_moves()
-                .map(|moves| MoveList::listed(problem.names(), moves)),
+                .map(|moves| MoveList::choices(puzzle, puzzle.start(), moves)),
             start_shape: description.start_shape().code(),
-            goal_shape: description.goal_shape().code(),
+            goal_shape: Some(description.goal_shape())
+                .filter(|&shape| shape != Shape::Any)
+                .map(Shape::code),
             goal_moves: range(Measure::GoalMoves),
             intermediate_moves: range(Measure::IntermediateMoves),
             search_depth: range(Measure::SearchDepth),
@@ -109,7 +114,7 @@ impl Figures {
 }
 
 impl Describe {
-    pub(crate) fn new(problem: &Problem, outcome: &Outcome<Description>) -> Self {
+    pub(crate) fn new(puzzle: Puzzle, outcome: &Outcome<Description>) -> Self {
         let mut reply = Self {
             status: "unreachable",
             figures: None,
@@ -117,12 +122,13 @@ impl Describe {
             length: None,
             optimal: None,
             limit: None,
-            puzzle: problem.id(),
+            puzzle: puzzle.id(),
             remark: None,
+            given: puzzle,
         };
         match outcome {
             Outcome::Solved(description) => {
-                reply.figures = Some(Figures::new(problem, description));
+                reply.figures = Some(Figures::new(&reply.given, description));
                 (reply.status, reply.limit) = ("solved", description.limit().map(Limit::code));
                 reply.remark = description
                     .limit()
@@ -179,7 +185,17 @@ impl fmt::Display for Describe {
         let best = figures.best_first_moves.as_ref().map(|moves| {
             let moves: Vec<String> = moves
                 .iter()
-                .map(|step| Notation::Arrow.format_move(&moves.names, step))
+                .map(|step| {
+                    if self.given.has_repeats() {
+                        format!(
+                            "{}->{}",
+                            moves.names.stack(step.source()),
+                            moves.names.stack(step.destination())
+                        )
+                    } else {
+                        Notation::Arrow.format_move(&moves.names, step)
+                    }
+                })
                 .collect();
             if moves.is_empty() {
                 "none".to_owned()
@@ -194,7 +210,7 @@ impl fmt::Display for Describe {
             ("paths_plus_two", count(&figures.paths_plus_two)),
             ("best_first_moves", best),
             ("start_shape", Some(figures.start_shape.to_owned())),
-            ("goal_shape", Some(figures.goal_shape.to_owned())),
+            ("goal_shape", figures.goal_shape.map(String::from)),
             ("goal_moves", range(&figures.goal_moves)),
             ("intermediate_moves", range(&figures.intermediate_moves)),
             ("search_depth", range(&figures.search_depth)),
@@ -205,8 +221,15 @@ impl fmt::Display for Describe {
             ),
             ("puzzle", Some(self.puzzle.clone())),
         ];
-        lines.iter().try_for_each(|(name, value)| {
-            writeln!(f, "{name:<25}{}", value.as_deref().unwrap_or(missing))
-        })
+        let applies = |name: &str| {
+            figures.goal_shape.is_some()
+                || ["minimum", "shortest_paths", "best_first_moves", "puzzle"].contains(&name)
+        };
+        lines
+            .iter()
+            .filter(|(name, _)| applies(name))
+            .try_for_each(|(name, value)| {
+                writeln!(f, "{name:<25}{}", value.as_deref().unwrap_or(missing))
+            })
     }
 }

@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use std::ops::ControlFlow;
 use std::sync::Arc;
 
-use disc_core::{Move, Names};
+use disc_core::{Move, Names, Position, Puzzle};
 use disc_solver::Solution;
 use hanoi::{BigPlan, PlanMoves, Tower};
 use num_bigint::BigUint;
@@ -22,6 +22,9 @@ pub(crate) struct Step<'a> {
     disc: DiscLabel<'a>,
     from: &'a str,
     to: &'a str,
+    /// How many discs a pour carries.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    count: Option<usize>,
 }
 
 impl<'a> Step<'a> {
@@ -31,6 +34,7 @@ impl<'a> Step<'a> {
             disc: DiscLabel::of(names, step.disc()),
             from,
             to,
+            count: None,
         }
     }
 }
@@ -52,10 +56,12 @@ pub struct MoveList {
     pub(crate) source: Source,
     pub(crate) skipped: BigUint,
     length: Count,
+    /// How many discs each move carries, where moves pour.
+    pub(crate) poured: Option<Arc<[usize]>>,
 }
 
 impl MoveList {
-    pub(crate) fn new(names: &Names, source: Source) -> Self {
+    fn new(names: &Names, source: Source) -> Self {
         let length = match &source {
             Source::Listed(moves) => (moves.len() as u128).into(),
             Source::Solution(solution) => solution.length().into(),
@@ -66,11 +72,36 @@ impl MoveList {
             source,
             skipped: BigUint::ZERO,
             length,
+            poured: None,
         }
     }
 
-    pub(crate) fn listed(names: &Names, moves: &[Move]) -> Self {
-        Self::new(names, Source::Listed(moves.into()))
+    /// Moves that are played one after another, from the start.
+    pub(crate) fn played(puzzle: &Puzzle, source: Source) -> Self {
+        let list = Self::new(puzzle.names(), source);
+        let poured = puzzle.rule_set().pours().then(|| {
+            let mut position = puzzle.start().clone();
+            let play = |step: Move| {
+                let count = puzzle.carried(&position, step);
+                puzzle.play(&mut position, step).map_or(0, |_| count)
+            };
+            list.iter().map(play).collect()
+        });
+        Self { poured, ..list }
+    }
+
+    /// Moves of which any one can be played in a position.
+    pub(crate) fn choices(puzzle: &Puzzle, position: &Position, moves: &[Move]) -> Self {
+        let poured = puzzle.rule_set().pours().then(|| {
+            moves
+                .iter()
+                .map(|&step| puzzle.carried(position, step))
+                .collect()
+        });
+        Self {
+            poured,
+            ..Self::new(puzzle.names(), Source::Listed(moves.into()))
+        }
     }
 
     /// At most `take` of the moves after the first `skip`.
@@ -172,7 +203,15 @@ impl MoveList {
 
 impl Serialize for MoveList {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.collect_seq(self.iter().map(|step| Step::of(&self.names, step)))
+        let mut counts = self
+            .poured
+            .iter()
+            .flat_map(|all| all.iter())
+            .skip(usize::try_from(&self.skipped).unwrap_or(usize::MAX));
+        serializer.collect_seq(self.iter().map(|step| Step {
+            count: counts.next().copied(),
+            ..Step::of(&self.names, step)
+        }))
     }
 }
 

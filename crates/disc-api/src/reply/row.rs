@@ -2,11 +2,11 @@
 
 use std::fmt;
 
-use disc_core::{Links, Names, Rules};
+use disc_core::Puzzle;
 use schemars::JsonSchema;
 use serde::{Serialize, Serializer};
 
-use super::{Audit, Check, Count, Describe, Raw, Solve, Stacks};
+use super::{Audit, Check, Describe, Raw, Solve};
 use crate::{Status, printable};
 
 /// The result of one row of a batch.
@@ -87,6 +87,16 @@ impl Reply {
         }
     }
 
+    pub(crate) fn puzzle(&self) -> Option<&Puzzle> {
+        match self {
+            Self::Solve(reply) => Some(&reply.puzzle),
+            Self::Check(reply) => Some(&reply.puzzle),
+            Self::Describe(reply) => Some(&reply.given),
+            Self::Audit(reply) => Some(&reply.puzzle),
+            Self::Failure(_) => None,
+        }
+    }
+
     pub(crate) fn limit(&self) -> Option<&'static str> {
         match self {
             Self::Solve(reply) => reply.limit,
@@ -101,11 +111,10 @@ impl Reply {
 impl Row {
     /// About the bytes that it holds.
     pub(crate) fn weight(&self) -> usize {
-        let (problem, moves) = match &self.reply {
-            Reply::Solve(reply) => (Some(reply.problem()), reply.whole.as_ref()),
-            Reply::Check(reply) => (Some(&reply.problem), reply.moves.as_ref()),
-            Reply::Audit(reply) => (Some(&reply.problem), None),
-            Reply::Describe(_) | Reply::Failure(_) => (None, None),
+        let moves = match &self.reply {
+            Reply::Solve(reply) => reply.whole.as_ref(),
+            Reply::Check(reply) => reply.moves.as_ref(),
+            _ => None,
         };
         let texts: usize = self
             .kept
@@ -115,7 +124,10 @@ impl Row {
             .map(|value| value.json().len())
             .sum();
         2048 + texts
-            + problem.map_or(0, |problem| 16 * problem.start().disc_count())
+            + self
+                .reply
+                .puzzle()
+                .map_or(0, |puzzle| 16 * puzzle.start().disc_count())
             + moves.map_or(0, |moves| 2 * moves.weight())
     }
 }
@@ -147,78 +159,5 @@ impl fmt::Display for Row {
             self.reply.word()
         );
         f.write_str(&printable(line.trim_end_matches(": ")))
-    }
-}
-
-/// A generated problem. A seed always gives the same bytes, so no field will be added.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, JsonSchema)]
-#[non_exhaustive]
-pub struct Problem {
-    /// The puzzle id.
-    pub id: String,
-    /// The stacks' capacities.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub board: Option<Vec<usize>>,
-    /// The number of stacks, where they have no capacities.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub pegs: Option<usize>,
-    /// `free` or `hanoi`.
-    pub rules: &'static str,
-    /// Which moves exist, unless all do.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub links: Option<String>,
-    /// The stacks' names, unless they are the usual ones.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub names: Option<String>,
-    /// The position to start from.
-    pub start: Stacks,
-    /// The position to reach.
-    pub goal: Stacks,
-    /// The fewest moves, proved.
-    pub minimum: Count,
-}
-
-impl Problem {
-    /// `names` are the stacks' names, and `are_usual` whether the rules give those.
-    pub(crate) fn new(generated: disc_design::Generated, names: &Names, are_usual: bool) -> Self {
-        let (minimum, id) = (generated.minimum().into(), generated.problem().id());
-        let rules: &Rules = generated.problem().rules();
-        let board = rules.capacities();
-        let pegs = board.is_none().then_some(rules.stack_count());
-        let links = (*rules.links() != Links::All).then(|| rules.links().format(names));
-        let (rules, names) = (
-            if rules.has_size_rule() {
-                "hanoi"
-            } else {
-                "free"
-            },
-            (!are_usual).then(|| names.stacks().join(",")),
-        );
-        let [start, goal] = Stacks::start_and_goal(generated.into_problem());
-        Self {
-            id,
-            board,
-            pegs,
-            rules,
-            links,
-            names,
-            start,
-            goal,
-            minimum,
-        }
-    }
-}
-
-impl From<&Problem> for crate::Spec {
-    fn from(problem: &Problem) -> Self {
-        let mut spec = Self {
-            start: Some(problem.id.clone()),
-            ..Self::new()
-        };
-        spec.board.names = problem
-            .names
-            .as_ref()
-            .map(|names| names.split(',').map(String::from).collect());
-        spec
     }
 }

@@ -5,7 +5,7 @@ use std::fmt;
 use std::io::{self, Write};
 use std::sync::Arc;
 
-use disc_core::{Move, MoveWriter, Names, Notation, Problem};
+use disc_core::{Move, MoveWriter, Notation, Puzzle};
 use disc_render::{MAX_MOVES, Picture, RenderError};
 use disc_solver::{GaveUp, Outcome, ShortestSolutions};
 use num_bigint::BigUint;
@@ -33,6 +33,10 @@ pub struct Solve {
     /// Whether it is proved that no solution is shorter than `length`.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub optimal: Option<bool>,
+    /// At a limit, for a puzzle that is no plain problem: whether it can be solved, or `null` if that
+    /// is not known.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub solvable: Option<Option<bool>>,
     /// `formula`, `table`, `search`, `bfs` or `construction`.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub method: Option<&'static str>,
@@ -49,7 +53,7 @@ pub struct Solve {
     #[serde(skip_serializing_if = "Option::is_none")]
     pub solutions: Option<Solutions>,
     #[serde(skip)]
-    pub(crate) problem: Problem,
+    pub(crate) puzzle: Puzzle,
     /// All the moves, whichever are listed.
     #[serde(skip)]
     pub(crate) whole: Option<MoveList>,
@@ -61,14 +65,14 @@ pub struct Solve {
 
 /// Every shortest solution, each made as it is asked for.
 #[derive(Clone, Debug)]
-pub struct Solutions(pub(crate) Arc<ShortestSolutions>, pub(crate) Names);
+pub struct Solutions(pub(crate) Arc<ShortestSolutions>, pub(crate) Puzzle);
 
 impl Solutions {
     /// The solutions.
     pub fn iter(&self) -> impl Iterator<Item = MoveList> {
         self.0
             .iter()
-            .map(|solution| MoveList::new(&self.1, Source::Solution(solution)))
+            .map(|solution| MoveList::played(&self.1, Source::Solution(solution)))
     }
 }
 
@@ -96,7 +100,7 @@ impl fmt::Display for PositionAfter {
 
 impl Solve {
     /// It lists no moves yet.
-    pub(crate) fn new(problem: Problem, outcome: Outcome) -> Self {
+    pub(crate) fn new(puzzle: Puzzle, outcome: Outcome) -> Self {
         let (status, solution, bounds) = match outcome {
             Outcome::Solved(solution) => ("solved", Some(solution), None),
             Outcome::Unreachable => ("unreachable", None, None),
@@ -114,20 +118,28 @@ impl Solve {
                 .filter(|_| bounds.is_none())
                 .map(|solution| solution.method().code()),
             limit: bounds.as_ref().map(|bounds| bounds.limit().code()),
+            solvable: (bounds.is_some() && !puzzle.is_problem()).then_some(length.map(|_| true)),
             shortest_paths: None,
             moves: None,
             solutions: None,
-            whole: solution
-                .map(|solution| MoveList::new(problem.names(), Source::Solution(solution))),
-            problem,
+            whole: solution.map(|solution| MoveList::played(&puzzle, Source::Solution(solution))),
+            puzzle,
             notation: Notation::Arrow,
             bounds,
         }
     }
 
-    /// The problem that was asked about.
-    pub fn problem(&self) -> &Problem {
-        &self.problem
+    /// Makes a search that was stopped at its first solution a success.
+    pub(crate) fn settle_for_the_best(&mut self) {
+        if let Some(best) = self.bounds.take().as_ref().and_then(GaveUp::best) {
+            (self.status, self.method, self.limit, self.solvable) =
+                ("solved", Some(best.method().code()), None, None);
+        }
+    }
+
+    /// The puzzle that was asked about.
+    pub fn puzzle(&self) -> &Puzzle {
+        &self.puzzle
     }
 
     /// The notation of its text and captions.
@@ -161,10 +173,10 @@ impl Solve {
         let position = match (&whole.source, moves.to_u128()) {
             (Source::Tower(plan, _), _) => plan.position_after(&moves.to_big()),
             (_, Some(count)) if moves <= whole.length() => {
-                let mut position = self.problem.start().clone();
+                let mut position = self.puzzle.start().clone();
                 let mut steps = (0..count).zip(whole.iter());
                 steps
-                    .try_for_each(|(_, step)| position.play(self.problem.rules(), step).map(drop))
+                    .try_for_each(|(_, step)| self.puzzle.play(&mut position, step).map(drop))
                     .ok()
                     .map(|()| position)
             }
@@ -175,7 +187,7 @@ impl Solve {
             bail!("{moves} is past the end: the solution has {length} move{plural}")
         };
         Ok(PositionAfter {
-            position: Stacks::new(position, self.problem.names()),
+            position: Stacks::new(position, self.puzzle.names()),
         })
     }
 
@@ -185,14 +197,14 @@ impl Solve {
     ///
     /// If there is no solution, or the board or the moves are too many to draw.
     pub fn picture(&self) -> Result<Picture> {
-        let (problem, moves) = self.captioned_moves()?;
+        let (puzzle, moves) = self.captioned_moves()?;
         let caption = |number: usize, _: Move| moves[number - 1].1.clone();
         let list = self
             .moves
             .as_ref()
             .or(self.whole.as_ref())
             .expect("there are moves");
-        match Picture::of_moves(&problem, moves.iter().map(|(step, _)| *step), caption) {
+        match Picture::of_puzzle_moves(&puzzle, moves.iter().map(|(step, _)| *step), caption) {
             Err(error @ RenderError::TooManyFrames { most, .. }) => {
                 bail!(
                     "{error}, and there are {}; --take {most} draws the first of them",
@@ -212,7 +224,7 @@ impl Solve {
     /// # Errors
     ///
     /// If there is no solution.
-    pub fn captioned_moves(&self) -> Result<(Problem, Vec<(Move, String)>)> {
+    pub fn captioned_moves(&self) -> Result<(Puzzle, Vec<(Move, String)>)> {
         let Some(list) = self.moves.as_ref().or(self.whole.as_ref()) else {
             bail!("there is no solution")
         };
@@ -233,7 +245,7 @@ impl Solve {
             )
         };
         let moves = list.iter().zip(1..=MAX_MOVES + 1).map(captioned).collect();
-        Ok((self.problem.with_start(start.position().clone())?, moves))
+        Ok((self.puzzle.with_start(start.position().clone())?, moves))
     }
 
     /// As [`write_json`](crate::write_json), but quicker for a long tower.
@@ -242,7 +254,7 @@ impl Solve {
     ///
     /// If `out` fails.
     pub fn write_json(&self, mut out: impl Write) -> io::Result<()> {
-        let Some(moves) = &self.moves else {
+        let Some(moves) = self.moves.as_ref().filter(|moves| moves.poured.is_none()) else {
             return json::write_json(out, self);
         };
         let head = json::to_json(&Self {
@@ -264,7 +276,7 @@ impl Solve {
     ///
     /// If `out` fails.
     pub fn write_text(&self, mut out: impl Write, total: bool) -> io::Result<()> {
-        let writer = MoveWriter::new(self.notation, self.problem.names());
+        let writer = MoveWriter::new(self.notation, self.puzzle.names());
         let writer = if total && self.bounds.is_none() {
             writer
         } else {

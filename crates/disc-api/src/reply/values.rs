@@ -118,14 +118,21 @@ schema!(Count, |_| json_schema!({
 #[derive(Serialize, JsonSchema)]
 #[serde(untagged)]
 pub(crate) enum DiscLabel<'a> {
-    Number(Disc),
+    Number(u32),
     Name(&'a str),
 }
 
 impl<'a> DiscLabel<'a> {
     pub(crate) fn of(names: &'a Names, disc: Disc) -> Self {
-        let name = names.discs().get(usize::from(disc) - 1);
-        name.map_or(Self::Number(disc), |name| Self::Name(name))
+        let name = || {
+            Self::Name(
+                names
+                    .discs()
+                    .get(usize::from(disc) - 1)
+                    .map_or("", String::as_str),
+            )
+        };
+        names.number(disc).map_or_else(name, Self::Number)
     }
 }
 

@@ -5,13 +5,14 @@ use std::borrow::Cow;
 use crate::error::{Result, ensure};
 
 /// The fields that say what the problem is, and what was answered.
-const FIELDS: [&str; 13] = [
-    "id", "start", "goal", "board", "pegs", "rules", "links", "names", "discs", "from", "to",
-    "minimum", "answer",
+const FIELDS: [&str; 14] = [
+    "id", "start", "goal", "board", "pegs", "height", "rules", "links", "names", "discs", "from",
+    "to", "minimum", "answer",
 ];
 
 /// Other options that a row may carry.
-const OPTIONS: [&str; 14] = [
+const OPTIONS: [&str; 15] = [
+    "top_first",
     "hanoi",
     "spare",
     "method",
@@ -121,7 +122,15 @@ impl Columns {
             })
         };
         let has_puzzle_ids = has("id") && (names.len() == 1 || has("minimum"));
-        (has("start") && has("goal")) || has("discs") || has("answer") || has_puzzle_ids
+        // A level needs no goal.
+        (has("start")
+            && (names.len() == 1
+                || ["goal", "id", "rules", "height", "minimum"]
+                    .into_iter()
+                    .any(has)))
+            || has("discs")
+            || has("answer")
+            || has_puzzle_ids
     }
 
     /// A column that is read, and that has a namesake.

@@ -1,6 +1,6 @@
 //! The request that a row makes.
 
-use disc_core::{Position, Problem};
+use disc_core::{Position, Puzzle};
 
 use super::Row;
 use super::cell;
@@ -18,8 +18,8 @@ impl Row {
     /// # Errors
     ///
     /// If the row cannot be read, or describes no problem.
-    pub fn problem(&self, defaults: &Spec) -> Result<Problem> {
-        self.spec(defaults, &mut Vec::new())?.problem()
+    pub fn puzzle(&self, defaults: &Spec) -> Result<Puzzle> {
+        self.spec(defaults, &mut Vec::new())?.puzzle()
     }
 
     /// `notes` is told what was mended.
@@ -43,7 +43,7 @@ impl Row {
                 .filter(|id| is_puzzle_id(id))
         {
             return Ok(Spec {
-                given: Some(Board::problem_of_id(&id)?),
+                given: Some(Board::puzzle_of_id(&id)?),
                 ..spec
             });
         }
@@ -62,6 +62,9 @@ impl Row {
                 });
             }
         }
+        let goal = goal
+            .or_else(|| defaults.goal.clone())
+            .or(spec.board.usual_goal().map(String::from));
         let mut position = |field: &str, text: Option<String>| match text {
             Some(text) => as_typed(field, text, &spec.board, notes).map(Some),
             None => bail!("{}", self.missing(field)),
@@ -75,7 +78,10 @@ impl Row {
         // Files often have columns with the second kind of name that mean something else. So there
         // a value that the option cannot have is passed over.
         let (own, common): (&[&str], &[&str]) = match task {
-            Task::Solve => (&[], &["time_limit", "method", "count", "all", "take"]),
+            Task::Solve => (
+                &[],
+                &["time_limit", "method", "count", "all", "take", "any_length"],
+            ),
             Task::Check => (
                 &["peg_base", "pick", "any_length", "strict"],
                 &["time_limit", "notation", "moves", "candidates"],
@@ -87,12 +93,7 @@ impl Row {
                 continue;
             };
             let is_flag = matches!(option, "any_length" | "strict");
-            let value = match &*value.to_ascii_lowercase() {
-                "1" | "yes" if is_flag => "true",
-                "0" | "no" if is_flag => "false",
-                _ => &value,
-            };
-            spec.set(option, value)?;
+            spec.set(option, if is_flag { as_flag(&value) } else { &value })?;
         }
         common
             .iter()
@@ -119,24 +120,32 @@ impl Row {
                 "the board has {stacks} stacks, but pegs is {pegs}"
             );
         }
-        if board.is_some() || pegs.is_some() {
-            (spec.board.capacities, spec.board.pegs) = (board, pegs);
-        } else if let Some(problem) = self
+        let height = self.digits("height").map(|text| number("height", &text));
+        // Beside a board or a tower, a column of this name may be about something else.
+        let height = height
+            .filter(|_| board.is_none() && self.text("start").is_some())
+            .transpose()?;
+        if board.is_some() || pegs.is_some() || height.is_some() {
+            (spec.board.capacities, spec.board.pegs, spec.board.height) = (board, pegs, height);
+        } else if let Some(puzzle) = self
             .text("id")
             .filter(|id| is_puzzle_id(id))
-            .and_then(|id| Problem::from_id(&id).ok())
+            .and_then(|id| Puzzle::from_id(&id).ok())
         {
             // A row that has kept its puzzle id, but not its board, is still on that board.
             spec.board = Board {
                 names: spec.board.names.take(),
                 ..Board::default()
             }
-            .or_that_of(problem.rules())?;
+            .or_that_of_puzzle(&puzzle)?;
         } else if !spec.board.has_stacks()
             && cell::find(&self.record.fields, "start_state").is_some()
         {
             // The default of jsPsych's plugin.
             spec.board.capacities = Some("3,3,3".to_owned());
+        }
+        if let Some(value) = self.text("top_first") {
+            spec.set("top_first", as_flag(&value))?;
         }
         ["rules", "links", "names"]
             .into_iter()
@@ -163,6 +172,15 @@ impl Row {
             spare,
             numbers_only_pick: true,
         })
+    }
+}
+
+/// Tables also write 1 and 0, or yes and no.
+fn as_flag(value: &str) -> &str {
+    match &*value.to_ascii_lowercase() {
+        "1" | "yes" => "true",
+        "0" | "no" => "false",
+        _ => value,
     }
 }
 

@@ -1,6 +1,9 @@
 //! The options that describe a board, and positions read on it.
 
-use disc_core::{Links, Names, Position, PositionError, PositionErrorKind, Problem, Rules, Side};
+use disc_core::{
+    Links, Names, Position, PositionError, PositionErrorKind, Problem, Puzzle, PuzzleReader,
+    RuleSet, Rules, Side,
+};
 
 use super::Tower;
 use crate::Error;
@@ -10,50 +13,99 @@ use crate::error::{Context, Result, bail, ensure};
 pub(crate) struct Board {
     pub(crate) capacities: Option<String>,
     pub(crate) pegs: Option<usize>,
-    pub(crate) size_rule: Option<bool>,
+    pub(crate) height: Option<usize>,
+    pub(crate) rule_set: Option<RuleSet>,
+    pub(crate) top_first: bool,
     pub(crate) links: Option<String>,
     pub(crate) names: Option<Vec<String>>,
 }
 
 impl Board {
     pub(crate) fn has_stacks(&self) -> bool {
-        self.capacities.is_some() || self.pegs.is_some()
+        self.capacities.is_some() || self.pegs.is_some() || self.height.is_some()
+    }
+
+    pub(crate) fn rule_set(&self) -> RuleSet {
+        self.rule_set.unwrap_or_default()
+    }
+
+    /// These options, with what they leave open taken from a puzzle.
+    pub(crate) fn or_that_of_puzzle(&self, puzzle: &Puzzle) -> Result<Self> {
+        Self {
+            rule_set: self.rule_set.or(Some(puzzle.rule_set())),
+            ..self.clone()
+        }
+        .or_that_of(puzzle.rules())
     }
 
     /// These options, with what they leave open taken from `rules`.
     pub(crate) fn or_that_of(&self, rules: &Rules) -> Result<Self> {
         let mut board = Self {
-            size_rule: self.size_rule.or(Some(rules.has_size_rule())),
+            rule_set: self.rule_set.or(Some(if rules.has_size_rule() {
+                RuleSet::Hanoi
+            } else {
+                RuleSet::Free
+            })),
             ..self.clone()
         };
         if !self.has_stacks() {
             board.capacities = rules.capacities().map(|_| describe_board(rules));
             board.pegs = board.capacities.is_none().then_some(rules.stack_count());
         }
-        let (own, names) = board.without_links(None)?;
+        let (own, names) = board.without_links(Some(rules.stack_count()))?;
         if self.links.is_none() && own.stack_count() == rules.stack_count() {
             board.links = Some(rules.links().format(&names));
         }
         Ok(board)
     }
 
-    /// `shown` is a position's text, from which the size rule takes its default number of pegs.
+    /// `shown` is a position's text, which may say how many stacks there are.
     pub(crate) fn resolve(&self, shown: Option<&str>) -> Result<(Rules, Names)> {
-        let (rules, names) = self.without_links(shown)?;
+        let (rules, names) = self.without_links(
+            shown
+                .filter(|_| self.capacities.is_none())
+                .and_then(Position::stacks_shown),
+        )?;
         Ok((self.link(rules, &names)?, names))
     }
 
-    fn without_links(&self, shown: Option<&str>) -> Result<(Rules, Names)> {
-        let size_rule = self.size_rule == Some(true);
-        let rules = match (&self.capacities, self.pegs) {
-            (Some(board), _) => parse_board(board)?,
-            (None, Some(pegs)) => Rules::pegs(pegs).context("bad pegs")?,
-            (None, None) if size_rule => {
-                Rules::pegs(shown.and_then(Position::stacks_shown).unwrap_or(3))?
+    /// The board, unless a position must say how many stacks it has.
+    fn stated(&self) -> Result<Option<Rules>> {
+        Ok(Some(match (&self.capacities, self.pegs, self.height) {
+            (Some(board), _, height) => {
+                let rules = parse_board(board)?;
+                let fits = |height: usize| {
+                    (0..rules.stack_count()).all(|stack| rules.capacity(stack) == Some(height))
+                };
+                ensure!(
+                    height.is_none_or(fits),
+                    "the board is {}, and the height says otherwise",
+                    describe_board(&rules)
+                );
+                rules
             }
-            (None, None) => Rules::default(),
+            (None, Some(pegs), Some(height)) => {
+                level_board(Rules::pegs(pegs).context("bad pegs")?.stack_count(), height)?
+            }
+            (None, Some(pegs), None) => Rules::pegs(pegs).context("bad pegs")?,
+            (None, None, _) => return Ok(None),
+        }))
+    }
+
+    fn without_links(&self, shown: Option<usize>) -> Result<(Rules, Names)> {
+        let rules = match (self.stated()?, self.height, shown) {
+            (Some(rules), ..) => rules,
+            (None, Some(height), Some(stacks)) => level_board(stacks, height)?,
+            (None, Some(_), None) => {
+                bail!("a height needs a position or --stacks, to say how many stacks there are")
+            }
+            (None, None, _) if self.rule_set() == RuleSet::Free => Rules::default(),
+            (None, None, stacks) => Rules::pegs(stacks.unwrap_or(3))?,
         };
-        let rules = rules.with_size_rule(size_rule);
+        self.with_names(rules.with_size_rule(self.rule_set() == RuleSet::Hanoi))
+    }
+
+    fn with_names(&self, rules: Rules) -> Result<(Rules, Names)> {
         let Some(names) = &self.names else {
             let names = Names::for_rules(&rules);
             return Ok((rules, names));
@@ -81,48 +133,74 @@ impl Board {
             .context("bad links")
     }
 
-    /// Gives a problem's stacks the names of these options, if they have any.
-    pub(crate) fn named(&self, problem: Problem) -> Result<Problem> {
+    /// Gives a puzzle's stacks the names of these options, if they have any.
+    pub(crate) fn named(&self, puzzle: Puzzle) -> Result<Puzzle> {
         match &self.names {
-            Some(names) => problem.with_stack_names(names).context("bad names"),
-            None => Ok(problem),
+            Some(names) => puzzle.with_stack_names(names).context("bad names"),
+            None => Ok(puzzle),
         }
     }
 
+    /// Gives a puzzle the links and the names of these options.
+    pub(crate) fn fitted(&self, mut puzzle: Puzzle) -> Result<Puzzle> {
+        if self.links.is_some() {
+            let (rules, names) = self.with_names(puzzle.rules().clone())?;
+            puzzle = puzzle.with_links(self.link(rules, &names)?.links().clone())?;
+        }
+        self.named(puzzle)
+    }
+
+    /// The goal of a puzzle that is given none.
+    pub(crate) fn usual_goal(&self) -> Option<&'static str> {
+        self.rule_set().has_tubes().then_some("grouped")
+    }
+
     /// A start and a goal, or a puzzle id alone.
-    pub(crate) fn problem_or_id(&self, first: &str, goal: Option<&str>) -> Result<Problem> {
+    pub(crate) fn puzzle_or_id(&self, first: &str, goal: Option<&str>) -> Result<Puzzle> {
         match (is_puzzle_id(first), goal) {
-            (false, Some(goal)) => self.problem(first, goal, |error| error.to_string()),
-            (false, None) => bail!(
-                "the goal is missing: give START and GOAL, such as 15040230 45000231, or one puzzle id"
-            ),
+            (false, goal) => match goal.or(self.usual_goal()) {
+                Some(goal) => self.puzzle(first, goal, |error| error.to_string()),
+                None => bail!(
+                    "the goal is missing: give START and GOAL, such as 15040230 45000231, or one puzzle id"
+                ),
+            },
             (true, Some(_)) => bail!("a puzzle id holds its goal, so no other may follow it"),
             (true, None) => {
-                let problem = self.named(Self::problem_of_id(first)?)?;
+                let puzzle = self.named(Self::puzzle_of_id(first)?)?;
                 let is_unset =
-                    !self.has_stacks() && self.size_rule.is_none() && self.links.is_none();
+                    !self.has_stacks() && self.rule_set.is_none() && self.links.is_none();
+                let agrees = || -> Result<bool> {
+                    let board = self.or_that_of_puzzle(&puzzle)?;
+                    let (rules, names) = board.without_links(Some(puzzle.rules().stack_count()))?;
+                    Ok(board.rule_set() == puzzle.rule_set()
+                        && board.link(rules, &names)? == *puzzle.rules())
+                };
                 ensure!(
-                    is_unset
-                        || self.or_that_of(problem.rules())?.resolve(None)?.0 == *problem.rules(),
+                    is_unset || agrees()?,
                     "the puzzle id holds its own board and rules, and the options say otherwise"
                 );
-                Ok(problem)
+                Ok(puzzle)
             }
         }
     }
 
-    pub(crate) fn problem_of_id(id: &str) -> Result<Problem> {
-        Problem::from_id(id).map_err(|error| Error::new(&error).at(id, Some(error.span())))
+    pub(crate) fn puzzle_of_id(id: &str) -> Result<Puzzle> {
+        Puzzle::from_id(id).map_err(|error| Error::new(&error).at(id, Some(error.span())))
     }
 
-    fn problem(
+    fn puzzle(
         &self,
         start: &str,
         goal: &str,
         say: impl Fn(&disc_core::ProblemError) -> String,
-    ) -> Result<Problem> {
-        let rules = self.resolve(Some(start))?.0;
-        let problem = Problem::parse(rules, start, goal).map_err(|error| {
+    ) -> Result<Puzzle> {
+        let reader = PuzzleReader::new(self.rule_set()).with_top_first(self.top_first);
+        let reader = match (self.stated()?, self.height) {
+            (Some(rules), _) => reader.with_board(rules),
+            (None, Some(height)) => reader.with_height(height),
+            (None, None) => reader,
+        };
+        let puzzle = reader.read(start, goal).map_err(|error| {
             let text = if error.side() == Side::Start {
                 start
             } else {
@@ -130,10 +208,7 @@ impl Board {
             };
             self.point(say(&error), error.fault(), text)
         })?;
-        let (keys, has_keys) = (
-            problem.names().stacks(),
-            start.trim_start().starts_with('{'),
-        );
+        let (keys, has_keys) = (puzzle.names().stacks(), start.trim_start().starts_with('{'));
         let is_reordered =
             |names: &Vec<String>| names != keys && names.iter().all(|name| keys.contains(name));
         ensure!(
@@ -141,7 +216,7 @@ impl Board {
             "the position's keys put the stacks in the order {}, and the names in another",
             keys.join(", ")
         );
-        self.named(problem)
+        self.fitted(puzzle)
     }
 
     /// A whole tower to be moved under the size rule, with its source and destination.
@@ -149,22 +224,22 @@ impl Board {
         &self,
         discs: usize,
         tower: &Tower,
-    ) -> Result<(Problem, usize, usize)> {
+    ) -> Result<(Puzzle, usize, usize)> {
         ensure!(
-            self.size_rule != Some(false),
-            "the Tower of Hanoi has the size rule; for free rules, give a start and a goal"
+            self.rule_set.is_none_or(|set| set == RuleSet::Hanoi),
+            "the Tower of Hanoi has the size rule; for other rules, give a start and a goal"
         );
         let (rules, names) = Self {
-            size_rule: Some(true),
+            rule_set: Some(RuleSet::Hanoi),
             ..self.clone()
         }
-        .without_links(None)?;
+        .without_links(Some(3))?;
         let (renamed, from, to) = tower.assign(&names, self.names.is_none())?;
         let names = renamed.as_ref().unwrap_or(&names);
         // Apart, so that too many discs are not blamed on one side.
         let start = Position::tower(rules.stack_count(), discs, from)?;
         let goal = Position::tower(rules.stack_count(), discs, to)?;
-        let problem = Problem::new(self.link(rules, names)?, start, goal)?;
+        let problem = Puzzle::from(Problem::new(self.link(rules, names)?, start, goal)?);
         let is_usual = renamed.is_none() && self.names.is_none();
         Ok((
             if is_usual {
@@ -201,6 +276,10 @@ impl Board {
             return Ok((tower, Names::for_rules(&rules)));
         }
         let problem = self.standstill(text)?;
+        ensure!(
+            problem.is_problem(),
+            "this needs distinct discs, under free or hanoi rules"
+        );
         let found = problem.start().disc_count();
         ensure!(
             discs.is_none_or(|discs| discs == found),
@@ -210,18 +289,31 @@ impl Board {
     }
 
     /// One position, as a problem whose goal is its start.
-    pub(crate) fn standstill(&self, text: &str) -> Result<Problem> {
-        self.problem(text, text, |error| error.fault().to_string())
+    pub(crate) fn standstill(&self, text: &str) -> Result<Puzzle> {
+        self.puzzle(text, text, |error| error.fault().to_string())
     }
 
     fn point(&self, mut message: String, fault: &PositionError, text: &str) -> Error {
-        use PositionErrorKind::{Overfull, StackCount, WrongLength};
-        let is_default = !self.has_stacks() && self.size_rule != Some(true);
-        if is_default && matches!(fault.kind(), Overfull | StackCount | WrongLength) {
+        use PositionErrorKind::{Gap, Miscounted, Overfull, StackCount, WrongLength};
+        let is_default = !self.has_stacks() && self.rule_set() == RuleSet::Free;
+        if is_default
+            && matches!(
+                fault.kind(),
+                Miscounted | Overfull | StackCount | WrongLength
+            )
+        {
             message.push_str(" (the board is 3,2,3 unless --board or --pegs says otherwise)");
+        } else if fault.kind() == Gap && self.rule_set().has_tubes() && !self.top_first {
+            message.push_str(
+                " (tubes are written from the bottom up, unless --top-first says otherwise)",
+            );
         }
         Error::new(message).at(text, fault.span())
     }
+}
+
+fn level_board(stacks: usize, height: usize) -> Result<Rules> {
+    Rules::board(&vec![height; stacks]).context("bad height")
 }
 
 /// Whether a text is meant as a puzzle id, of any version.

@@ -1,6 +1,7 @@
 //! A request: what the command's options and a row of a batch both become.
 
 mod board;
+mod pattern;
 mod set;
 mod tower;
 
@@ -8,13 +9,13 @@ use std::fmt::Display;
 use std::str::FromStr;
 use std::time::Duration;
 
-use disc_core::{Names, Notation, Position, Problem, Rules};
+use disc_core::{Names, Notation, Position, Problem, Puzzle, RuleSet, Rules};
 use disc_grade::{PegBase, Pick};
 use disc_solver::Strategy;
 use num_bigint::BigUint;
 
 use crate::Error;
-use crate::error::{Result, bail};
+use crate::error::{Result, bail, ensure};
 pub(crate) use board::{Board, describe_board, is_puzzle_id, parse_board};
 pub use set::SetSpec;
 pub(crate) use set::fresh_seed;
@@ -27,21 +28,21 @@ pub(crate) use tower::Tower;
 /// | about | options |
 /// |---|---|
 /// | the problem | `start`, `goal`; or `discs`, `from`, `to`, `spare` for a tower |
-/// | the board | `board`, `pegs`, `rules`, `links`, `names` |
-/// | solving | `method`, `count`, `all`, `skip`, `take`, `time_limit` |
+/// | the board | `board`, `pegs`, `height`, `rules`, `links`, `names`, `top_first` |
+/// | solving | `method`, `count`, `all`, `any_length`, `skip`, `take`, `time_limit` |
 /// | judging | `notation`, `strict`, `pick`, `peg_base`, `any_length`, `moves`, `candidates` |
 ///
 /// ```
 /// use disc_api::Spec;
 ///
 /// let spec = Spec::between("red,green/blue/0", "red/green/blue").with("board", "london")?;
-/// assert_eq!(spec.problem()?.id(), "d1_f3.2.1_red.green-blue-0_red-green-blue");
+/// assert_eq!(spec.puzzle()?.id(), "d1_f3.2.1_red.green-blue-0_red-green-blue");
 /// assert!(Spec::hanoi(5).with("pegs", "many").is_err());
 /// # Ok::<(), disc_api::Error>(())
 /// ```
 #[derive(Clone, Debug, Default)]
 pub struct Spec {
-    pub(crate) given: Option<Problem>,
+    pub(crate) given: Option<Puzzle>,
     pub(crate) start: Option<String>,
     pub(crate) goal: Option<String>,
     pub(crate) discs: Option<usize>,
@@ -113,12 +114,15 @@ impl Spec {
             "to" => self.tower.to = text,
             "spare" => self.tower.spare = text,
             "board" => (self.board.capacities, self.board.pegs) = (text, None),
-            "pegs" => {
+            "height" => self.board.height = Some(number(option, value)?),
+            "top_first" => self.board.top_first = flag(option, value)?,
+            "pegs" | "stacks" => {
                 (self.board.capacities, self.board.pegs) = (None, Some(number(option, value)?))
             }
             "rules" => {
-                self.board.size_rule =
-                    Some(choose(option, value, &[("free", false), ("hanoi", true)])?)
+                let choices: Vec<(&str, RuleSet)> =
+                    RuleSet::ALL.iter().map(|&set| (set.code(), set)).collect();
+                self.board.rule_set = Some(choose(option, &value.replace('_', "-"), &choices)?)
             }
             "links" => self.board.links = Some(list(value).join(",")),
             "names" => self.board.names = Some(list(value)),
@@ -173,15 +177,15 @@ impl Spec {
         Ok(())
     }
 
-    /// The problem that the options describe.
+    /// The puzzle that the options describe.
     ///
     /// # Errors
     ///
     /// If they describe none, or do not fit together.
-    pub fn problem(&self) -> Result<Problem> {
+    pub fn puzzle(&self) -> Result<Puzzle> {
         match (&self.given, &self.start, &self.goal, self.discs) {
-            (Some(problem), ..) => self.board.named(problem.clone()),
-            (None, Some(start), goal, _) => self.board.problem_or_id(start, goal.as_deref()),
+            (Some(puzzle), ..) => self.board.named(puzzle.clone()),
+            (None, Some(start), goal, _) => self.board.puzzle_or_id(start, goal.as_deref()),
             (None, None, None, Some(discs)) => Ok(self.board.tower_problem(discs, &self.tower)?.0),
             _ => bail!(
                 "the start is missing: give a start and a goal, a puzzle id, or a tower's discs"
@@ -189,17 +193,32 @@ impl Spec {
         }
     }
 
-    /// Whether it has a goal as well as a start: given, in a puzzle id, or as a tower.
+    /// Whether it has a goal as well as a start: given, in a puzzle id, as a tower, or by its rules.
     pub fn has_goal(&self) -> bool {
-        self.goal.is_some() || self.start.as_deref().is_none_or(is_puzzle_id)
+        self.goal.is_some()
+            || self.board.usual_goal().is_some()
+            || self.start.as_deref().is_none_or(is_puzzle_id)
+    }
+
+    /// What is odd about the puzzle but allowed, such as a colour that is short of a full tube.
+    pub fn remark(&self) -> Option<String> {
+        self.board
+            .rule_set()
+            .has_tubes()
+            .then(|| self.puzzle().ok()?.miscount())?
     }
 
     /// The board's rules and names, for a request that has no problem.
     ///
     /// # Errors
     ///
-    /// If the options make no board.
+    /// If the options make no board, or its rules are neither free nor hanoi.
     pub fn board(&self) -> Result<(Rules, Names)> {
+        let set = self.board.rule_set();
+        ensure!(
+            matches!(set, RuleSet::Free | RuleSet::Hanoi),
+            "this needs free or hanoi rules, not {set}"
+        );
         self.board
             .resolve(self.start.as_deref().or(self.goal.as_deref()))
     }
@@ -217,12 +236,18 @@ impl Spec {
     }
 }
 
-impl From<Problem> for Spec {
-    fn from(problem: Problem) -> Self {
+impl From<Puzzle> for Spec {
+    fn from(puzzle: Puzzle) -> Self {
         Self {
-            given: Some(problem),
+            given: Some(puzzle),
             ..Self::new()
         }
+    }
+}
+
+impl From<Problem> for Spec {
+    fn from(problem: Problem) -> Self {
+        Puzzle::from(problem).into()
     }
 }
 

@@ -4,15 +4,15 @@ use std::fmt::Display;
 use std::hash::{BuildHasher, RandomState};
 use std::ops::RangeInclusive;
 
-use disc_core::Names;
-use disc_design::{Filter, Generator};
+use disc_core::{Names, Puzzle};
+use disc_design::{Filter, Generator, PuzzleGenerator};
 
 use super::{Spec, bad, flag, list, number};
 use crate::Error;
 use crate::error::{Context, Result, bail, ensure};
 
 /// Names that a browser and `disc show` both know.
-const COLOURS: [&str; 12] = [
+pub(super) const COLOURS: [&str; 12] = [
     "red", "green", "blue", "yellow", "purple", "orange", "cyan", "pink", "brown", "gray", "navy",
     "lime",
 ];
@@ -21,7 +21,8 @@ const COLOURS: [&str; 12] = [
 ///
 /// It takes a [`Spec`]'s options for the board, `discs`, and a fixed `start` or `goal`. Its own are
 /// `moves`, `count`, `all`, `seed`, `where` (once for each condition), `up_to_renaming`, `shard`
-/// and `disc_names`, as for `disc generate`.
+/// and `disc_names`, as for `disc generate`; and for levels and bays `colours`, `empty` and
+/// `priorities`.
 ///
 /// ```
 /// use disc_api::{Engine, SetSpec};
@@ -35,12 +36,15 @@ pub struct SetSpec {
     pub(crate) spec: Spec,
     pub(crate) moves: Option<RangeInclusive<u128>>,
     count: Option<u64>,
-    all: bool,
+    pub(super) all: bool,
     pub(crate) seed: Option<u64>,
     filters: Vec<Filter>,
     up_to_renaming: bool,
     shard: Option<(u64, u64)>,
-    disc_names: Option<Vec<String>>,
+    pub(super) disc_names: Option<Vec<String>>,
+    pub(crate) colours: Option<usize>,
+    pub(super) empty: Option<usize>,
+    pub(super) priorities: Option<usize>,
 }
 
 impl SetSpec {
@@ -80,6 +84,9 @@ impl SetSpec {
                     bad(option, value, "a part and the number of parts, such as 2/8")
                 })?)
             }
+            "colours" | "colors" => self.colours = Some(number(option, value)?),
+            "empty" => self.empty = Some(number(option, value)?),
+            "priorities" => self.priorities = Some(number(option, value)?),
             "disc_names" => self.disc_names = Some(list(value)),
             _ => self.spec.set(option, value)?,
         }
@@ -169,6 +176,35 @@ impl SetSpec {
             generator
                 .with_count(self.count.unwrap_or(1))
                 .with_seed(seed),
+            self.seed.is_none().then_some(seed),
+        ))
+    }
+
+    /// As [`generator`](Self::generator), for puzzles like a pattern.
+    pub(crate) fn shuffler(&self, pattern: Puzzle) -> Result<(PuzzleGenerator, Option<u64>)> {
+        ensure!(
+            self.shard.is_none() || self.seed.is_some(),
+            "--shard needs --seed, the same for every part"
+        );
+        let (seed, (index, shards)) = (
+            self.seed.unwrap_or_else(fresh_seed),
+            self.shard.unwrap_or((0, 1)),
+        );
+        let generator = PuzzleGenerator::new(pattern)
+            .with_count(self.count.unwrap_or(1))
+            .with_seed(seed)
+            .with_shard(index, shards)
+            .with_distinct_up_to_renaming(self.up_to_renaming);
+        let generator = self
+            .moves
+            .iter()
+            .cloned()
+            .fold(generator, PuzzleGenerator::with_moves);
+        Ok((
+            self.filters
+                .iter()
+                .cloned()
+                .fold(generator, PuzzleGenerator::with_filter),
             self.seed.is_none().then_some(seed),
         ))
     }

@@ -30,6 +30,9 @@ pub struct Args {
     /// Read a field from another column, or from a nested one: minimum=metadata.moves
     #[arg(long, value_name = "NAME=COLUMN", value_parser = batch::parse_field)]
     field: Vec<(String, String)>,
+    /// The goal of the rows that have none, such as sorted
+    #[arg(long)]
+    goal: Option<String>,
     /// With --json or --csv, copy these columns into the results
     #[arg(long, value_name = "A,B", value_delimiter = ',')]
     keep: Vec<String>,
@@ -46,7 +49,10 @@ pub struct Args {
 }
 
 pub fn run(args: &Args, out: &mut Output) -> Result<Status> {
-    let (engine, defaults) = (&args.limits.quiet_engine(), &args.board.spec()?);
+    let (engine, defaults) = (
+        &args.limits.quiet_engine(),
+        &args.board.between(&None, &args.goal)?,
+    );
     let batch = Batch {
         engine,
         task: Task::Audit,

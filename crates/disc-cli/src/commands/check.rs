@@ -4,18 +4,19 @@ use std::io::{self, IsTerminal, Write};
 use std::path::Path;
 
 use anyhow::{Context, Result, bail};
-use disc_api::{Notation, Spec, Status, Task};
+use disc_api::disc_core::Goal;
+use disc_api::{Notation, Puzzle, Spec, Status, Task};
 
 use crate::batch::BatchOptions;
 use crate::limits::LimitOptions;
-use crate::options::{BoardOptions, Request, Roles, notation_parser};
+use crate::options::{BoardOptions, Request, Roles, notation_parser, with_puzzle};
 use crate::output::Output;
 use crate::pictures::StyleOptions;
 use crate::{files, terminal};
 
 const USAGE: &str = "\
 disc check [OPTIONS] <START> <GOAL> [FILE]
-       disc check [OPTIONS] <ID> [FILE]
+       disc check [OPTIONS] <ID or LEVEL> [FILE]
        disc check [OPTIONS] --hanoi <N> [FILE]
        disc check [OPTIONS] --batch <FILE>";
 
@@ -105,12 +106,14 @@ impl Args {
                 bail!("--hanoi stands for START and GOAL, so only the answer's file may follow")
             }
             (None, [id, files @ ..])
-                if files.len() < 2 && Spec::new().with("start", id)?.has_goal() =>
+                if files.len() < 2
+                    && spec.clone().with("start", id)?.has_goal()
+                    && !files.iter().any(|next| is_goal(id, next)) =>
             {
-                (spec.with("start", id)?, files)
+                (with_puzzle(spec, Some(id), None)?, files)
             }
             (None, [start, goal, files @ ..]) => {
-                (spec.with("start", start)?.with("goal", goal)?, files)
+                (with_puzzle(spec, Some(start), Some(goal))?, files)
             }
             (None, _) => bail!(
                 "give START and GOAL, or --hanoi N, as in: disc check 15040230 45000231 answer.txt"
@@ -118,6 +121,14 @@ impl Args {
         };
         Ok((spec, Path::new(files.first().map_or("-", String::as_str))))
     }
+}
+
+/// Whether what follows a level is its goal rather than the answer's file.
+fn is_goal(start: &str, next: &str) -> bool {
+    let is_written = Goal::from_code(next).is_some()
+        || next.contains([',', ';', '|', '['])
+        || next.matches('/').count() == start.matches('/').count().max(1);
+    is_written && !files::is_named(next) && start.parse::<Puzzle>().is_err()
 }
 
 pub fn run(args: &Args, out: &mut Output) -> Result<Status> {
@@ -129,7 +140,7 @@ pub fn run(args: &Args, out: &mut Output) -> Result<Status> {
     }
     let (spec, file) = args.spec_and_file()?;
     // A fault in the problem is told before any wait for the answer.
-    spec.problem()?;
+    spec.puzzle()?;
     if file == Path::new("-") && io::stdin().is_terminal() {
         let end = if cfg!(windows) {
             "Ctrl-Z and Enter"

@@ -4,11 +4,12 @@ use std::path::PathBuf;
 use std::sync::mpsc::{self, RecvTimeoutError, Sender};
 use std::time::{Duration, Instant};
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
+use disc_api::disc_core::Goal;
 use disc_api::{Columns, SetFormat, SetSpec, SetWriter, Status};
 
 use crate::limits::LimitOptions;
-use crate::options::{BoardOptions, Request};
+use crate::options::{BoardOptions, PatternOptions, Request};
 use crate::output::Output;
 use crate::progress::ProgressLine;
 use crate::terminal::{self, counted};
@@ -25,18 +26,19 @@ Examples:
   disc generate --discs 5 --moves 8 --count 10 --seed 1
   disc generate --board london --discs 3 --moves 4-6 --count 5 --where shortest_paths=1 --jspsych
   disc generate --board london --start 2,1/3/0 --moves 5 --all
-  disc generate --rules hanoi --discs 6 --moves 20 --count 100 --exclude training.jsonl";
+  disc generate --rules hanoi --discs 6 --moves 20 --count 100 --exclude training.jsonl
+  disc generate --rules water --colours 7 --height 4 --empty 2 --moves 20-22 --count 5";
 
 /// Make distinct problems whose minima are proved
 #[derive(Debug, clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Args {
     /// The number of discs
-    #[arg(long, value_name = "N", required_unless_present_any = ["start", "goal"])]
+    #[arg(long, value_name = "N", required_unless_present_any = ["start", "goal", "colours"])]
     discs: Option<usize>,
-    /// The minimum number of moves, or a range such as 4-6
-    #[arg(long, value_name = "K")]
-    moves: String,
+    /// The minimum number of moves, or a range such as 4-6 [default for levels and bays: any]
+    #[arg(long, value_name = "K", required_unless_present_any = ["goal", "colours"])]
+    moves: Option<String>,
     /// How many problems for each number of moves
     #[arg(long, value_name = "C", default_value_t = 1)]
     count: u64,
@@ -49,7 +51,7 @@ pub struct Args {
     /// Give every problem this start; `tower` is all discs on the first stack
     #[arg(long, value_name = "POSITION", conflicts_with = "goal")]
     start: Option<String>,
-    /// Give every problem this goal; `tower` is all discs on the last stack
+    /// Give every problem this goal; `tower` is all discs on the last stack, and `sorted` makes bays
     #[arg(long, value_name = "POSITION")]
     goal: Option<String>,
     /// Keep to problems that `disc describe` says this of: shortest_paths=1, 'search_depth>=2'
@@ -76,6 +78,8 @@ pub struct Args {
     /// Print a JSON array for jsPsych's Tower of London plugin
     #[arg(long, group = "format")]
     jspsych: bool,
+    #[command(flatten)]
+    pattern: PatternOptions,
     #[command(flatten)]
     board: BoardOptions,
     #[command(flatten)]
@@ -146,9 +150,17 @@ impl Args {
             .board
             .between(&self.start, &self.goal)?
             .given("discs", &self.discs)?;
-        format.check(&spec.board()?.0)?;
-        let set = SetSpec::from(spec)
-            .with("moves", &self.moves)?
+        if format == SetFormat::JsPsych {
+            format.check(&spec.board()?.0)?;
+            ensure!(
+                self.goal.as_deref().and_then(Goal::from_code).is_none(),
+                "jsPsych's plugin needs a position for the goal"
+            );
+        }
+        let set = self
+            .pattern
+            .add_to(SetSpec::from(spec))?
+            .given("moves", &self.moves)?
             .with("count", self.count)?
             .with("all", self.all)?;
         let set = set

@@ -74,7 +74,7 @@ pub fn run(args: &Args, out: &mut Output) -> Result<Status> {
         .given("skip", &args.skip)?
         .given("take", &args.take)?;
     args.picture
-        .check(&spec.problem()?, args.show, args.listing.json)?;
+        .check(&spec.puzzle()?, args.show, args.listing.json)?;
     let reply = args.limits.watch(|engine| engine.hanoi(&spec))?;
     let Some(moves) = args
         .position_after
@@ -93,8 +93,11 @@ pub fn run(args: &Args, out: &mut Output) -> Result<Status> {
         .map_err(|error| anyhow!("--position-after {error}"))?;
     if args.picture.is_wanted(args.show) {
         let frame = Frame::new(after.position.position().clone());
-        args.picture
-            .draw(out, &Picture::new(reply.problem(), [frame])?, args.show)?;
+        args.picture.draw(
+            out,
+            &Picture::of_puzzle_frames(reply.puzzle(), [frame])?,
+            args.show,
+        )?;
     }
     if !args.picture.takes_output(args.show) {
         out.print(&after, args.listing.json)?;

@@ -6,18 +6,19 @@ use anyhow::Result;
 use disc_api::{Picture, SetSpec, Status};
 
 use crate::limits::LimitOptions;
-use crate::options::{BoardOptions, Request};
+use crate::options::{BoardOptions, PatternOptions, Request};
 use crate::output::Output;
 use crate::pictures::{Screen, StyleOptions};
 use crate::play;
 
 const EXAMPLES: &str = "\
-Without a problem, one is generated.
+Without a puzzle, one is generated.
 
 Examples:
   disc play
   disc play --board london --moves 7
   disc play --hanoi 4
+  disc play --rules water --colours 7
   disc play 15040230 45000231";
 
 /// Play in the terminal
@@ -25,7 +26,7 @@ Examples:
 #[command(after_help = EXAMPLES)]
 pub struct Args {
     /// The position to start from, or a puzzle id in place of both
-    #[arg(conflicts_with_all = ["hanoi", "discs", "moves", "seed"])]
+    #[arg(conflicts_with_all = ["hanoi", "discs", "moves", "seed", "colours", "empty", "priorities"])]
     start: Option<String>,
     /// The position to reach
     goal: Option<String>,
@@ -42,6 +43,8 @@ pub struct Args {
     #[arg(long, value_name = "S")]
     seed: Option<u64>,
     #[command(flatten)]
+    pattern: PatternOptions,
+    #[command(flatten)]
     board: BoardOptions,
     #[command(flatten)]
     style: StyleOptions,
@@ -57,15 +60,17 @@ pub fn run(args: &Args, out: &mut Output) -> Result<Status> {
         args.limits.plain_engine(),
     );
     let given = (args.start.is_some() || args.hanoi.is_some())
-        .then(|| spec.problem())
+        .then(|| spec.puzzle())
         .transpose()?;
     Screen::check("disc play", "disc show draws a problem without one")?;
-    let set = SetSpec::from(spec)
+    let set = args
+        .pattern
+        .add_to(SetSpec::from(spec))?
         .given("moves", &args.moves)?
         .given("seed", &args.seed)?;
-    let problem = given.map_or_else(|| engine.new_game(&set), Ok)?;
-    Picture::of_problem(&problem)?;
-    let score = play::run(&problem, engine, &args.style)?;
-    writeln!(out, "{score}\nTo play it again: disc play {}", problem.id())?;
+    let puzzle = given.map_or_else(|| engine.new_game(&set), Ok)?;
+    Picture::of_puzzle(&puzzle)?;
+    let score = play::run(&puzzle, engine, &args.style)?;
+    writeln!(out, "{score}\nTo play it again: disc play {}", puzzle.id())?;
     Ok(Status::Yes)
 }

@@ -37,9 +37,7 @@ pub struct Args {
 pub fn run(args: &Args, out: &mut Output) -> Result<Status> {
     let spec = args
         .board
-        .spec()?
-        .with("start", &args.start)?
-        .given("goal", &args.goal)?
+        .between(&Some(args.start.clone()), &args.goal)?
         .given("take", &args.take)?;
     if !args.picture.animate {
         args.picture.draw(
@@ -53,7 +51,7 @@ pub fn run(args: &Args, out: &mut Output) -> Result<Status> {
         spec.has_goal(),
         "--animate plays a solution, so it needs a goal"
     );
-    args.picture.check(&spec.problem()?, false, false)?;
+    args.picture.check(&spec.puzzle()?, false, false)?;
     let reply = args.limits.watch(|engine| engine.solve(&spec))?;
     let status = out.settle(reply.exit_status());
     match reply.length {

@@ -38,6 +38,13 @@ pub fn tell_bounds(out: &mut Output, reply: &reply::Solve) -> Result<()> {
     if let Some(bounds) = reply.bounds() {
         out.flush()?;
         terminal::tell(&bounds.to_string());
+        if let Some(solvable) = reply.solvable {
+            terminal::tell(if solvable.is_some() {
+                "it can be solved"
+            } else {
+                "it is not known whether it can be solved"
+            });
+        }
     }
     Ok(())
 }

@@ -13,6 +13,7 @@ use crate::limits::LimitOptions;
 use crate::options::{BoardOptions, ListingOptions, Request};
 use crate::output::Output;
 use crate::pictures::PictureOptions;
+use crate::terminal;
 
 const EXAMPLES: &str = "\
 A position lists the stacks from left to right, each from bottom to top: as one digit a cell
@@ -22,6 +23,7 @@ Examples:
   disc solve 15040230 45000231
   disc solve --board london red,green/blue/0 blue/red/green
   disc solve --rules hanoi 3/2,1/0 2,1/3/0 --notation recipe
+  disc solve --rules water 'red,blue,red,blue/blue,red,blue,red//'
   disc solve 15040230 45000231 --svg solution.svg --animate
   disc solve --batch problems.jsonl --count";
 
@@ -39,14 +41,17 @@ enum MethodChoice {
 #[derive(Debug, clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Args {
-    /// The position to start from, or a puzzle id in place of both
+    /// The position to start from or a file that holds it, or a puzzle id in place of both
     #[arg(required_unless_present = "batch", conflicts_with = "batch")]
     start: Option<String>,
-    /// The position to reach
+    /// The position to reach, or sorted, grouped or any-tower [default for tubes: grouped]
     goal: Option<String>,
     /// List every shortest solution; with --count, count them
     #[arg(long, conflicts_with_all = ["show", "svg", "animate", "take"])]
     all: bool,
+    /// Stop at the first solution of a level or a bay, without proving it shortest
+    #[arg(long, conflicts_with = "all")]
+    any_length: bool,
     /// Draw every step
     #[arg(long, conflicts_with_all = ["json", "count"])]
     show: bool,
@@ -85,6 +90,7 @@ pub fn run(args: &Args, out: &mut Output) -> Result<Status> {
         .add_to(args.board.between(&args.start, &args.goal)?)?;
     let spec = spec
         .with("all", args.all)?
+        .with("any_length", args.any_length)?
         .given("take", &args.take)?
         .chosen("method", Some(args.method))?;
     if args.batch.is_given() {
@@ -103,8 +109,11 @@ pub fn run(args: &Args, out: &mut Output) -> Result<Status> {
     let reply = args.limits.watch(|engine| -> Result<_> {
         let engine = equip(engine);
         args.picture
-            .check(&engine.problem(&spec)?, args.show, args.listing.json)?;
+            .check(&engine.puzzle(&spec)?, args.show, args.listing.json)?;
         Ok(engine.solve(&spec)?)
     })?;
+    if reply.optimal == Some(false) && reply.bounds().is_none() && !args.listing.json {
+        terminal::note("this solution is not proved shortest");
+    }
     solution::print(out, &reply, &args.listing, &args.picture, args.show)
 }

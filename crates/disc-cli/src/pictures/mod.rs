@@ -9,7 +9,7 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Result, anyhow, ensure};
 use disc_api::disc_render::Frame;
-use disc_api::{Move, Picture, Problem, reply};
+use disc_api::{Move, Picture, Puzzle, reply};
 
 use crate::files;
 use crate::output::Output;
@@ -48,7 +48,7 @@ impl PictureOptions {
     }
 
     /// Refuses what cannot work, before any search.
-    pub fn check(&self, problem: &Problem, show: bool, as_json: bool) -> Result<()> {
+    pub fn check(&self, puzzle: &Puzzle, show: bool, as_json: bool) -> Result<()> {
         ensure!(
             !(as_json && self.takes_output(show)),
             "--json and the picture cannot both go to standard output; give --svg a file"
@@ -57,7 +57,7 @@ impl PictureOptions {
             .iter()
             .try_for_each(|path| files::check_name(path, "SVG"))?;
         if self.is_wanted(show) {
-            Picture::of_problem(problem)?;
+            Picture::of_puzzle(puzzle)?;
         }
         if self.animate && !self.has_file() {
             Screen::check(
@@ -90,22 +90,21 @@ impl PictureOptions {
     pub fn draw_moves(&self, out: &mut Output, reply: &reply::Solve, show: bool) -> Result<()> {
         let picture = reply.picture()?;
         if self.animate && !self.has_file() {
-            let (problem, moves) = reply.captioned_moves()?;
-            return self.play(out, &problem, &moves);
+            let (puzzle, moves) = reply.captioned_moves()?;
+            return self.play(out, &puzzle, &moves);
         }
         self.draw(out, &picture, show)
     }
 
     /// Leaves the last frame behind when it ends.
-    fn play(&self, out: &mut Output, problem: &Problem, moves: &[(Move, String)]) -> Result<()> {
-        let goal = Frame::new(problem.goal().clone()).with_caption("goal");
+    fn play(&self, out: &mut Output, puzzle: &Puzzle, moves: &[(Move, String)]) -> Result<()> {
         // As wide as the longest, so that the goal stays where it is.
         let widest = moves
             .iter()
             .map(|(_, caption)| caption.chars().count())
             .max()
             .unwrap_or(0);
-        let mut position = problem.start().clone();
+        let mut position = puzzle.start().clone();
         let tick = Duration::from_millis((6000 / moves.len().max(1) as u64).clamp(70, 260));
         let mut frames = vec![(
             Frame::new(position.clone()).with_caption(&format!("{:widest$}", "start")),
@@ -118,8 +117,8 @@ impl PictureOptions {
                 [step.source(), step.destination()]
                     .map(|over| (before.clone().with_lifted(step.source(), over), tick)),
             );
-            position
-                .play(problem.rules(), step)
+            puzzle
+                .play(&mut position, step)
                 .map_err(|reason| anyhow!("move {number} is illegal: {reason}"))?;
             frames.push((
                 Frame::new(position.clone()).with_caption(&caption),
@@ -132,7 +131,7 @@ impl PictureOptions {
         'playing: for (frame, pause) in frames {
             let until = Instant::now() + pause;
             while let Some(left) = until.checked_duration_since(Instant::now()) {
-                last = beside_goal(problem, &frame, &goal, &self.style, 2)?;
+                last = beside_goal(puzzle, &frame, &self.style, 2)?;
                 screen.draw(&format!("{last}\nq quit"))?;
                 if let Input::Quit = screen.wait(left)? {
                     break 'playing;
@@ -147,17 +146,22 @@ impl PictureOptions {
 /// A frame and the goal, side by side or one above the other; or the frame alone, if the window
 /// would not have `other_rows` left.
 pub fn beside_goal(
-    problem: &Problem,
+    puzzle: &Puzzle,
     frame: &Frame,
-    goal: &Frame,
     style: &StyleOptions,
     other_rows: usize,
 ) -> Result<String> {
     let draw = |frames: &[&Frame]| {
-        Picture::new(problem, frames.iter().map(|&frame| frame.clone()))
+        Picture::of_puzzle_frames(puzzle, frames.iter().map(|&frame| frame.clone()))
             .map(|picture| picture.with_lane().to_text(&style.style()))
     };
-    let both = draw(&[frame, goal])?;
+    let goal = Frame::of_goal(puzzle);
+    let both = draw(
+        &[Some(frame), goal.as_ref()]
+            .into_iter()
+            .flatten()
+            .collect::<Vec<&Frame>>(),
+    )?;
     Ok(
         if both.lines().count() + other_rows <= Screen::size().1.into() {
             both

@@ -7,7 +7,7 @@ use std::time::Duration;
 
 use anyhow::Result;
 use crossterm::event::KeyCode;
-use disc_api::{Action, Engine, Game, Problem};
+use disc_api::{Action, Advice, Engine, Game, Puzzle};
 
 use crate::pictures::{Input, Screen, StyleOptions};
 use question::Question;
@@ -17,40 +17,44 @@ use view::Remark;
 const GLANCE: Duration = Duration::from_millis(50);
 
 /// Plays until the player quits, and returns the score.
-pub fn run(problem: &Problem, engine: Engine, style: &StyleOptions) -> Result<String> {
+pub fn run(puzzle: &Puzzle, engine: Engine, style: &StyleOptions) -> Result<String> {
     // The minimum and a hint may be searched for at once.
     let engine = engine.with_memory_shares(2);
     let (mut game, minimum) = (
-        Game::new(problem.clone()),
-        Question::ask(&engine, problem.clone()),
+        Game::new(puzzle.clone()),
+        Question::ask(&engine, puzzle.clone()),
     );
-    let (mut hint, mut refusal) = (None::<Question>, None);
+    // One question about the current position serves for the hint and for the warning.
+    let (mut outlook, mut wants_hint, mut refusal) = (None::<Question>, false, None);
     let mut screen = Screen::open()?;
     loop {
-        let remark = refusal
-            .map(Remark::Refused)
-            .or(hint.as_ref().map(|hint| Remark::Hint(hint.advice())));
-        screen.draw(&view::screen(
-            &game,
-            minimum.advice(),
-            remark.unwrap_or(Remark::None),
-            style,
-        )?)?;
+        let may_be_stuck = game.moves_used() > 0 && puzzle.rule_set().has_tubes();
+        if outlook.is_none() && (wants_hint || may_be_stuck) {
+            outlook = Some(Question::ask(
+                &engine,
+                puzzle.with_start(game.position().clone())?,
+            ));
+        }
+        let remark = match (refusal, outlook.as_ref().and_then(Question::advice)) {
+            (Some(refusal), _) => Remark::Refused(refusal),
+            (None, Some(Advice::Unreachable))
+                if may_be_stuck && minimum.advice() != Some(Advice::Unreachable) =>
+            {
+                Remark::Hopeless
+            }
+            (None, advice) if wants_hint => Remark::Hint(advice),
+            (None, _) => Remark::None,
+        };
+        screen.draw(&view::screen(&game, minimum.advice(), remark, style)?)?;
         match screen.wait(GLANCE)? {
             Input::Quit => return Ok(view::score(&game, minimum.advice())),
-            Input::Key(KeyCode::Char('h' | 'H' | '?')) => {
-                refusal = None;
-                if hint.is_none() {
-                    hint = Some(Question::ask(
-                        &engine,
-                        problem.with_start(game.position().clone())?,
-                    ));
-                }
-            }
+            Input::Key(KeyCode::Char('h' | 'H' | '?')) => (refusal, wants_hint) = (None, true),
             Input::Key(key) => {
                 let before = game.position().clone();
                 refusal = action(key).and_then(|action| game.act(action).err());
-                hint = hint.filter(|_| *game.position() == before);
+                if *game.position() != before {
+                    (outlook, wants_hint) = (None, false);
+                }
             }
             Input::Nothing => {}
         }

@@ -3,13 +3,13 @@
 use std::ops::ControlFlow;
 use std::sync::{Arc, OnceLock};
 
-use disc_api::{Advice, Engine, Problem};
+use disc_api::{Advice, Engine, Puzzle};
 
 /// Dropping it stops the search.
 pub struct Question(Arc<OnceLock<Advice>>);
 
 impl Question {
-    pub fn ask(engine: &Engine, problem: Problem) -> Self {
+    pub fn ask(engine: &Engine, puzzle: Puzzle) -> Self {
         let answer = Arc::new(OnceLock::new());
         let asker = Arc::downgrade(&answer);
         let reply = asker.clone();
@@ -21,7 +21,7 @@ impl Question {
             }
         });
         let search = std::thread::Builder::new().spawn(move || {
-            let advice = engine.advise(&problem);
+            let advice = engine.advise(&puzzle);
             reply.upgrade().map(|answer| answer.set(advice))
         });
         if search.is_err() {

@@ -1,7 +1,7 @@
 //! What a player sees.
 
 use anyhow::Result;
-use disc_api::disc_core::{IllegalMove, Links};
+use disc_api::disc_core::{Goal, IllegalMove, Links};
 use disc_api::disc_render::Frame;
 use disc_api::{Advice, Game, Refusal};
 
@@ -14,6 +14,7 @@ pub enum Remark {
     None,
     Refused(Refusal),
     Hint(Option<Advice>),
+    Hopeless,
 }
 
 pub fn screen(
@@ -23,7 +24,7 @@ pub fn screen(
     style: &StyleOptions,
 ) -> Result<String> {
     // Each stack shows the key that chooses it.
-    let names = game.problem().names().stacks().iter().zip(1..);
+    let names = game.puzzle().names().stacks().iter().zip(1..);
     let keyed = names.map(|(name, key)| {
         if key < 10 {
             format!("{key}:{name}")
@@ -31,24 +32,25 @@ pub fn screen(
             name.clone()
         }
     });
-    let problem = game
-        .problem()
+    let puzzle = game
+        .puzzle()
         .clone()
         .with_stack_names(keyed)
-        .unwrap_or_else(|_| game.problem().clone());
-    let frame = Frame::new(game.position().clone()).with_caption("now");
+        .unwrap_or_else(|_| game.puzzle().clone());
+    let frame = Frame::new(game.position().clone()).with_caption(caption(puzzle.goal()));
     let frame = match (game.lifted_from(), remark) {
         (Some(from), _) => frame.with_lifted(from, game.pointed()),
-        (None, Remark::Hint(Some(Advice::Best(_, Some(step))))) => frame.with_arrow(step),
+        (None, Remark::Hint(Some(Advice::Best(_, Some(step)) | Advice::Good(_, step)))) => {
+            frame.with_arrow(step)
+        }
         (None, _) if game.is_solved() => frame,
         (None, _) => frame.with_pointer(game.pointed()),
     };
-    let goal = Frame::new(problem.goal().clone()).with_caption("goal");
-    let last_key = problem.rules().stack_count().min(9);
+    let last_key = puzzle.rules().stack_count().min(9);
     let keys = format!(
         "1-{last_key}, or arrows and space: lift and drop\nu undo  r redo  s start over  h hint  q quit"
     );
-    let picture = pictures::beside_goal(&problem, &frame, &goal, style, 6)?;
+    let picture = pictures::beside_goal(&puzzle, &frame, style, 6)?;
     // A long remark is cut, or it would make the whole game too wide for the window.
     let line = |text: String| crate::terminal::cut(&text, pictures::columns());
     let lines: Vec<String> = [score(game, minimum), explain(game, remark), links(game)]
@@ -59,8 +61,18 @@ pub fn screen(
     Ok(format!("{picture}\n{}", lines.join("\n")))
 }
 
+/// A goal that is a condition has no frame of its own.
+fn caption(goal: &Goal) -> &'static str {
+    match goal {
+        Goal::Sorted => "goal: no number on a smaller one",
+        Goal::Grouped => "goal: each colour together, by itself",
+        Goal::AnyTower => "goal: all discs on one stack",
+        _ => "now",
+    }
+}
+
 fn links(game: &Game) -> String {
-    let (rules, names) = (game.problem().rules(), game.problem().names());
+    let (rules, names) = (game.puzzle().rules(), game.puzzle().names());
     if *rules.links() == Links::All {
         return String::new();
     }
@@ -88,6 +100,7 @@ pub fn score(game: &Game, minimum: Option<Advice>) -> String {
             format!("{used}, which is the minimum.")
         }
         Some(Advice::Best(minimum, _)) => format!("{used}; the minimum is {minimum}."),
+        Some(Advice::Good(most, _)) => format!("{used}; the minimum is at most {most}."),
         None => format!("{used}; the minimum is not known yet."),
         Some(Advice::Unreachable) => format!("{used}; the goal cannot be reached."),
         Some(_) => format!("{used}; the minimum is not known."),
@@ -95,7 +108,7 @@ pub fn score(game: &Game, minimum: Option<Advice>) -> String {
 }
 
 fn explain(game: &Game, remark: Remark) -> String {
-    let names = game.problem().names();
+    let names = game.puzzle().names();
     match remark {
         Remark::None => String::new(),
         Remark::Refused(Refusal::NothingToUndo) => "There is no move to undo.".to_owned(),
@@ -109,6 +122,9 @@ fn explain(game: &Game, remark: Remark) -> String {
         Remark::Refused(Refusal::Illegal(reason, stack)) => {
             format!("Not onto {}: {reason}.", names.stack(stack))
         }
+        Remark::Hopeless => {
+            "This is hopeless: no moves lead to the goal. Press u to undo.".to_owned()
+        }
         Remark::Hint(None) => "Searching for a hint...".to_owned(),
         Remark::Hint(Some(Advice::Unreachable)) => {
             "The goal cannot be reached from here.".to_owned()
@@ -116,6 +132,13 @@ fn explain(game: &Game, remark: Remark) -> String {
         Remark::Hint(Some(Advice::Best(_, None))) => "This is the goal.".to_owned(),
         Remark::Hint(Some(Advice::Best(left, Some(step)))) => format!(
             "Hint: disc {} from {} to {}. The goal is {} away.",
+            names.disc(step.disc()),
+            names.stack(step.source()),
+            names.stack(step.destination()),
+            counted(left, "move")
+        ),
+        Remark::Hint(Some(Advice::Good(left, step))) => format!(
+            "Hint: disc {} from {} to {}. The goal is at most {} away.",
             names.disc(step.disc()),
             names.stack(step.source()),
             names.stack(step.destination()),

@@ -93,6 +93,11 @@ impl Notation {
         matches!(self, Self::Pairs | Self::Tuple | Self::Triples)
     }
 
+    /// Whether it says which stack a disc leaves, as it must where discs share their names.
+    pub const fn names_the_source(self) -> bool {
+        !matches!(self, Self::Arrow | Self::Tuple)
+    }
+
     const fn has_total(self) -> bool {
         matches!(self, Self::Arrow | Self::Recipe | Self::Sentence)
     }

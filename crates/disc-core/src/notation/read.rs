@@ -179,8 +179,8 @@ impl<'a> Reader<'a> {
     }
 
     fn disc(&mut self, in_quotes: bool) -> Result<Disc, NotationError> {
-        if self.names.discs().is_empty() {
-            return Ok(Disc::try_from(self.number("a disc's number")?).unwrap_or(Disc::MAX));
+        if self.names.has_numbers() {
+            return Ok(self.names.disc_numbered(self.number("a disc's number")?));
         }
         let quote = if in_quotes { "\"" } else { "" };
         self.words(quote)?;

@@ -93,6 +93,9 @@ impl<'a> MoveWriter<'a> {
             match piece {
                 Piece::Text(words) => text.push_str(words),
                 Piece::Disc if named => self.name(text, &self.names.disc(step.disc())),
+                Piece::DiscValue if self.names.are_numbers => {
+                    text.push_str(&self.names.disc(step.disc()))
+                }
                 Piece::DiscValue if named => {
                     text.push('"');
                     self.name(text, &self.names.disc(step.disc()));

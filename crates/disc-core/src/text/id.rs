@@ -6,9 +6,9 @@ use std::ops::Range;
 
 use super::{Cell, Setup, split, trim};
 use crate::position::check_size;
-use crate::{Links, Position, PositionError, PositionErrorKind, Problem, Rules};
+use crate::{Links, Names, Position, PositionError, PositionErrorKind, Problem, Rules};
 
-const VERSION: u32 = 1;
+const NEWEST_VERSION: usize = 2;
 
 /// Room for the longest names of the most discs.
 const MAX_ID_BYTES: usize = 64 << 20;
@@ -21,7 +21,7 @@ pub struct IdError {
 }
 
 impl IdError {
-    fn new(message: impl ToString, span: &Range<usize>) -> Self {
+    pub(super) fn new(message: impl ToString, span: &Range<usize>) -> Self {
         Self {
             message: message.to_string(),
             span: span.clone(),
@@ -57,44 +57,16 @@ impl Problem {
     pub fn id(&self) -> String {
         let rules = self.rules();
         let mut id = String::with_capacity(32 + 6 * self.start().disc_count());
-        id.push('d');
-        push_number(&mut id, VERSION as usize);
-        id.push_str(if rules.has_size_rule() { "_h" } else { "_f" });
-        match rules.capacities() {
-            Some(capacities) => join(&mut id, '.', capacities, push_number),
-            None => push_number(&mut id, rules.stack_count()),
-        }
-        self.push_position(&mut id, self.start());
-        self.push_position(&mut id, self.goal());
-        match rules.links() {
-            Links::All => {}
-            Links::Row => id.push_str("_row"),
-            Links::Cycle => id.push_str("_cycle"),
-            Links::Star => id.push_str("_star"),
-            Links::Custom(pairs) if pairs.is_empty() => id.push_str("_none"),
-            Links::Custom(pairs) => {
-                id.push('_');
-                join(&mut id, '.', pairs, |id, &(from, to)| {
-                    join(id, '-', [from + 1, to + 1], push_number)
-                });
-            }
-        }
-        id
-    }
-
-    fn push_position(&self, id: &mut String, position: &Position) {
-        id.push('_');
-        join(id, '-', position.stacks(), |id, stack| {
-            if stack.is_empty() {
-                id.push('0');
-            }
-            join(id, '.', stack, |id, &disc| {
-                match self.names().discs().get(usize::from(disc) - 1) {
-                    Some(name) => push_name(id, name),
-                    None => push_number(id, disc.into()),
-                }
-            });
+        id.push_str(if rules.has_size_rule() {
+            "d1_h"
+        } else {
+            "d1_f"
         });
+        push_board(&mut id, rules);
+        push_position(&mut id, self.names(), self.start());
+        push_position(&mut id, self.names(), self.goal());
+        push_links(&mut id, rules.links());
+        id
     }
 
     /// Reads an [`id`](Self::id). The stacks get their usual names.
@@ -103,22 +75,12 @@ impl Problem {
     ///
     /// If the text is no id, has a later format version, or describes no valid problem.
     pub fn from_id(id: &str) -> Result<Self, IdError> {
-        if id.len() > MAX_ID_BYTES {
+        let (version, whole, parts) = parts_of(id)?;
+        if version == Some(2) && parts.len() > 1 {
             return Err(IdError::new(
-                format!("an id takes at most {MAX_ID_BYTES} bytes"),
-                &(0..0),
+                "an id of format version 2 is a puzzle's, not a problem's",
+                &parts[0],
             ));
-        }
-        let whole = trim(id, 0..id.len());
-        let parts: Vec<Range<usize>> = split(id, whole.clone(), &['_']).take(6).collect();
-        let version = id[parts[0].clone()].strip_prefix('d').and_then(number);
-        if let Some(version) =
-            version.filter(|&version| version > VERSION as usize && parts.len() > 1)
-        {
-            let message = format!(
-                "the id has format version {version}, which is newer than this program reads"
-            );
-            return Err(IdError::new(message, &parts[0]));
         }
         let (Some(1), [_, board, start, goal, links @ ..]) = (version, &parts[..]) else {
             return Err(IdError::new(
@@ -126,16 +88,69 @@ impl Problem {
                 &whole,
             ));
         };
-        let rules = read_board(id, board)?;
-        let rules = match links {
-            [] => rules,
-            [links] => rules
-                .with_links(read_links(id, links)?)
-                .map_err(|error| IdError::new(error, links))?,
-            [_, rest, ..] => return Err(IdError::new("the id goes on after its links", rest)),
-        };
+        let rules = add_links(id, read_board(id, board)?, links)?;
         Self::set_up(rules, read_position(id, start), read_position(id, goal))
             .map_err(|error| IdError::new(&error, &error.fault().span().unwrap_or(whole)))
+    }
+}
+
+/// The version, the id without the space around it, and its parts.
+type Parts = (Option<usize>, Range<usize>, Vec<Range<usize>>);
+
+pub(super) fn parts_of(id: &str) -> Result<Parts, IdError> {
+    if id.len() > MAX_ID_BYTES {
+        return Err(IdError::new(
+            format!("an id takes at most {MAX_ID_BYTES} bytes"),
+            &(0..0),
+        ));
+    }
+    let whole = trim(id, 0..id.len());
+    let parts: Vec<Range<usize>> = split(id, whole.clone(), &['_']).take(7).collect();
+    let version = id[parts[0].clone()].strip_prefix('d').and_then(number);
+    if let Some(version) = version.filter(|&version| version > NEWEST_VERSION && parts.len() > 1) {
+        let message =
+            format!("the id has format version {version}, which is newer than this program reads");
+        return Err(IdError::new(message, &parts[0]));
+    }
+    Ok((version, whole, parts))
+}
+
+pub(super) fn push_board(id: &mut String, rules: &Rules) {
+    match rules.capacities() {
+        Some(capacities) => join(id, '.', capacities, push_number),
+        None => push_number(id, rules.stack_count()),
+    }
+}
+
+pub(super) fn push_position(id: &mut String, names: &Names, position: &Position) {
+    id.push('_');
+    join(id, '-', position.stacks(), |id, stack| {
+        if stack.is_empty() {
+            id.push('0');
+        }
+        join(id, '.', stack, |id, &disc| {
+            match names.discs().get(usize::from(disc) - 1) {
+                Some(name) if name == "0" => id.push_str(super::ZERO),
+                Some(name) => push_name(id, name),
+                None => push_number(id, disc.into()),
+            }
+        });
+    });
+}
+
+pub(super) fn push_links(id: &mut String, links: &Links) {
+    match links {
+        Links::All => {}
+        Links::Row => id.push_str("_row"),
+        Links::Cycle => id.push_str("_cycle"),
+        Links::Star => id.push_str("_star"),
+        Links::Custom(pairs) if pairs.is_empty() => id.push_str("_none"),
+        Links::Custom(pairs) => {
+            id.push('_');
+            join(id, '.', pairs, |id, &(from, to)| {
+                join(id, '-', [from + 1, to + 1], push_number)
+            });
+        }
     }
 }
 
@@ -174,17 +189,32 @@ fn number(text: &str) -> Option<usize> {
 }
 
 fn read_board(id: &str, span: &Range<usize>) -> Result<Rules, IdError> {
+    let text = &id[span.clone()];
+    let first = if text.starts_with(['f', 'h']) {
+        span.start + 1
+    } else {
+        span.end
+    };
+    Ok(read_sizes(id, first..span.end, span, "f or h, then ")?
+        .with_size_rule(text.starts_with('h')))
+}
+
+/// Capacities, or a number of pegs. A fault is laid to the whole `board`, which opens with `before`.
+pub(super) fn read_sizes(
+    id: &str,
+    sizes: Range<usize>,
+    board: &Range<usize>,
+    before: &str,
+) -> Result<Rules, IdError> {
     let fault = || {
         IdError::new(
-            "the board must be f or h, then capacities such as 3.2.1 or a number of pegs",
-            span,
+            format!("the board must be {before}capacities such as 3.2.1 or a number of pegs"),
+            board,
         )
     };
-    let text = &id[span.clone()];
-    let sizes = text.strip_prefix(['f', 'h']).ok_or_else(fault)?;
-    check_size(sizes.split('.').count(), 0).map_err(|error| IdError::new(error, span))?;
+    let sizes = id[sizes].split('.');
+    check_size(sizes.clone().count(), 0).map_err(|error| IdError::new(error, board))?;
     let rules = match sizes
-        .split('.')
         .map(number)
         .collect::<Option<Vec<usize>>>()
         .ok_or_else(fault)?[..]
@@ -192,9 +222,18 @@ fn read_board(id: &str, span: &Range<usize>) -> Result<Rules, IdError> {
         [pegs] => Rules::pegs(pegs),
         ref capacities => Rules::board(capacities),
     };
-    Ok(rules
-        .map_err(|error| IdError::new(error, span))?
-        .with_size_rule(text.starts_with('h')))
+    rules.map_err(|error| IdError::new(error, board))
+}
+
+/// `rest` is the parts after the goal.
+pub(super) fn add_links(id: &str, rules: Rules, rest: &[Range<usize>]) -> Result<Rules, IdError> {
+    match rest {
+        [] => Ok(rules),
+        [links] => rules
+            .with_links(read_links(id, links)?)
+            .map_err(|error| IdError::new(error, links)),
+        [_, more, ..] => Err(IdError::new("the id goes on after its links", more)),
+    }
 }
 
 fn read_links(id: &str, span: &Range<usize>) -> Result<Links, IdError> {
@@ -222,7 +261,10 @@ fn read_links(id: &str, span: &Range<usize>) -> Result<Links, IdError> {
     })
 }
 
-fn read_position<'a>(id: &'a str, span: &Range<usize>) -> Result<Setup<'a>, PositionError> {
+pub(super) fn read_position<'a>(
+    id: &'a str,
+    span: &Range<usize>,
+) -> Result<Setup<'a>, PositionError> {
     let text = &id[span.clone()];
     check_size(text.split('-').count(), text.matches('.').count())?;
     let cell = |span: Range<usize>| match unescape(&id[span.clone()]) {

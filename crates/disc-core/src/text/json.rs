@@ -22,7 +22,11 @@ pub(super) fn applies(text: &str) -> bool {
 }
 
 pub(super) fn read(text: &str, span: Range<usize>) -> Result<Shape<'_>, PositionError> {
-    let mut reader = Reader { text, span };
+    let mut reader = Reader {
+        text,
+        span,
+        is_loose: false,
+    };
     let shape = if reader.rest().starts_with('{') {
         let (keys, stacks) = reader.list("{", Reader::entry)?.into_iter().unzip();
         Shape::Stacks(stacks, keys)
@@ -34,21 +38,112 @@ pub(super) fn read(text: &str, span: Range<usize>) -> Result<Shape<'_>, Position
     } else {
         Shape::Cells(reader.stack()?)
     };
-    match reader.rest() {
-        "" => Ok(shape),
-        _ => Err(reader.expected("nothing after its last bracket")),
+    reader.finish(shape)
+}
+
+/// Also takes names without quotes, a word in place of an empty stack, and an object that holds the
+/// stacks, whose height comes back too. The cells of a flat list are whole tubes.
+pub(super) fn read_loosely(
+    text: &str,
+    span: Range<usize>,
+) -> Result<(Shape<'_>, Option<usize>), PositionError> {
+    let mut reader = Reader {
+        text,
+        span: span.clone(),
+        is_loose: true,
+    };
+    if !reader.rest().starts_with('{') {
+        let shape = reader.tubes()?;
+        return reader.finish((shape, None));
+    }
+    let members = reader.list("{", Reader::member)?;
+    let is_one_of = |key: &Cell<'_>, names: &[&str]| {
+        names
+            .iter()
+            .any(|name| name.eq_ignore_ascii_case(&key.label.replace('_', "")))
+    };
+    let height = members.iter().find_map(|(key, value)| match value {
+        Err(value)
+            if is_one_of(
+                key,
+                &[
+                    "height",
+                    "capacity",
+                    "tubesize",
+                    "tubeheight",
+                    "tubecapacity",
+                ],
+            ) =>
+        {
+            value.label.parse().ok()
+        }
+        _ => None,
+    });
+    let holds_stacks = |(key, value): &Member<'_>| match value {
+        Ok(Shape::Stacks(stacks, _)) => !stacks.is_empty(),
+        Ok(Shape::Cells(_)) => is_one_of(key, &["tubes", "bottles", "stacks", "flasks", "vials"]),
+        Err(_) => false,
+    };
+    let mut holders = members.into_iter().filter(holds_stacks);
+    match (holders.next(), holders.next()) {
+        (_, Some((key, _))) => Err(key.error(
+            PositionErrorKind::Syntax,
+            "the JSON holds more than one list of stacks".to_owned(),
+        )),
+        (Some((_, Ok(shape))), _) => reader.finish((shape, height)),
+        _ => Ok((read(text, span)?, None)),
     }
 }
+
+/// A key, with a list or else a plain value.
+type Member<'a> = (Cell<'a>, Result<Shape<'a>, Cell<'a>>);
 
 struct Reader<'a> {
     text: &'a str,
     span: Range<usize>,
+    is_loose: bool,
 }
 
 impl<'a> Reader<'a> {
     fn rest(&mut self) -> &'a str {
         self.span = trim(self.text, self.span.clone());
         &self.text[self.span.clone()]
+    }
+
+    fn finish<T>(&mut self, value: T) -> Result<T, PositionError> {
+        match self.rest() {
+            "" => Ok(value),
+            _ => Err(self.expected("nothing after its last bracket")),
+        }
+    }
+
+    fn tubes(&mut self) -> Result<Shape<'a>, PositionError> {
+        let item = |reader: &mut Self| {
+            if reader.rest().starts_with(['[', '(']) {
+                Ok((reader.stack()?, true))
+            } else {
+                Ok((vec![reader.cell()?], false))
+            }
+        };
+        let (stacks, are_lists): (Stacks<'a>, Vec<bool>) =
+            self.list("[(", item)?.into_iter().unzip();
+        Ok(if are_lists.contains(&true) || stacks.is_empty() {
+            Shape::Stacks(stacks, Vec::new())
+        } else {
+            Shape::Cells(stacks.concat())
+        })
+    }
+
+    fn member(&mut self) -> Result<Member<'a>, PositionError> {
+        let key = self.key()?;
+        Ok((
+            key,
+            if self.rest().starts_with(['[', '(']) {
+                Ok(self.tubes()?)
+            } else {
+                Err(self.cell()?)
+            },
+        ))
     }
 
     fn eat(&mut self, mark: char) -> bool {
@@ -89,16 +184,33 @@ impl<'a> Reader<'a> {
     }
 
     fn entry(&mut self) -> Result<(Cell<'a>, Vec<Cell<'a>>), PositionError> {
+        Ok((self.key()?, self.stack()?))
+    }
+
+    fn key(&mut self) -> Result<Cell<'a>, PositionError> {
         let key = self.cell()?;
         if !self.eat(':') {
             return Err(self.expected("a colon after a stack's name"));
         }
-        Ok((key, self.stack()?))
+        Ok(key)
     }
 
     fn cell(&mut self) -> Result<Cell<'a>, PositionError> {
         let rest = self.rest();
+        let bare = || {
+            rest[..rest
+                .find([',', ':', '[', ']', '(', ')', '{', '}', '"', '\'', '\n'])
+                .unwrap_or(rest.len())]
+                .trim_end()
+        };
         let (label, length) = match rest.bytes().take_while(u8::is_ascii_digit).count() {
+            _ if self.is_loose
+                && !bare().is_empty()
+                && !bare().ends_with(".0")
+                && !bare().contains(' ') =>
+            {
+                (Cow::Borrowed(bare()), bare().len())
+            }
             0 => match quoted::read(rest) {
                 Some((name, length)) => (Cow::Owned(name), length),
                 None => return Err(self.expected("a disc: a whole number, or a name in quotes")),

@@ -4,7 +4,11 @@ mod cells;
 mod id;
 mod json;
 mod keys;
+mod level;
+mod puzzle;
+mod puzzle_id;
 pub(crate) mod quoted;
+mod reader;
 mod stacks;
 
 use std::borrow::Cow;
@@ -17,9 +21,13 @@ use crate::position::check_size;
 use crate::{Disc, MAX_DISCS, Position, PositionError, Rules};
 
 pub use id::IdError;
+pub use reader::PuzzleReader;
 pub(crate) use stacks::is_a_date;
 
 const MAX_TEXT_BYTES: usize = 1 << 20;
+
+/// How a disc named 0 is written, since `0` is an empty cell.
+pub(crate) const ZERO: &str = "00";
 
 /// A disc's number or name, or `0` for an empty cell, with its place in the text.
 #[derive(Clone, Debug)]
@@ -63,6 +71,14 @@ pub(crate) struct Setup<'a> {
 impl<'a> Setup<'a> {
     /// Reads any form. Without rules, a digit string is an error.
     pub(crate) fn read(text: &'a str, rules: Option<&Rules>) -> Result<Self, PositionError> {
+        Self::read_from(text, rules, false)
+    }
+
+    pub(crate) fn read_from(
+        text: &'a str,
+        rules: Option<&Rules>,
+        top_first: bool,
+    ) -> Result<Self, PositionError> {
         if text.len() > MAX_TEXT_BYTES {
             let message = format!("a position takes at most {MAX_TEXT_BYTES} bytes");
             return Err(PositionError::new(Kind::TooLarge, message));
@@ -90,9 +106,23 @@ impl<'a> Setup<'a> {
         } else {
             (cells::read(text, span.clone(), rules)?, Vec::new())
         };
+        Self::keyed(stacks, keys, span.end, top_first)
+    }
+
+    fn keyed(
+        mut stacks: Stacks<'a>,
+        keys: Vec<Cell<'a>>,
+        end: usize,
+        top_first: bool,
+    ) -> Result<Self, PositionError> {
+        for stack in stacks.iter_mut().filter(|_| top_first) {
+            // From the top down, padding may stand at either end.
+            while stack.pop_if(|cell| cell.is_empty()).is_some() {}
+            stack.reverse();
+        }
         let mut setup = Self {
             keys,
-            ..Self::new(stacks, span.end)?
+            ..Self::new(stacks, end)?
         };
         for key in &setup.keys {
             check_name(&key.label).map_err(|why| key.error(Kind::BadName, why.to_string()))?;
@@ -117,7 +147,11 @@ impl<'a> Setup<'a> {
     }
 
     /// With each character of a name as a disc of its own: `AB/CD/`.
-    pub(crate) fn spelled_out(text: &'a str, rules: &Rules) -> Result<Self, PositionError> {
+    pub(crate) fn spelled_out(
+        text: &'a str,
+        rules: &Rules,
+        top_first: bool,
+    ) -> Result<Self, PositionError> {
         let whole = Self::read(text, Some(rules))?;
         let letters = |cell: &Cell<'a>| {
             let start = cell.span.start;
@@ -130,7 +164,7 @@ impl<'a> Setup<'a> {
             .stacks
             .iter()
             .map(|stack| stack.iter().flat_map(letters).collect());
-        Self::new(stacks.collect(), whole.end)
+        Self::keyed(stacks.collect(), Vec::new(), whole.end, top_first)
     }
 
     pub(crate) fn stack_count(&self) -> usize {

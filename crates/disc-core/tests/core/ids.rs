@@ -55,7 +55,8 @@ fn an_id_holds_rules_positions_and_names() {
 #[test]
 fn a_bad_id_is_refused_with_its_place() {
     let cases = [
-        ("d2_new", "d2", "newer"),
+        ("d3_new", "d3", "newer"),
+        ("d2_ball_2.2_a-a_grouped", "d2", "not a problem"),
         ("d1_f3.2.1_1-0-0", "d1_f3.2.1_1-0-0", "not a puzzle id"),
         ("d1_x3_1-0-0_1-0-0", "x3", "f or h"),
         ("d1_f3.0_1-0_1-0", "f3.0", "capacity"),

@@ -3,6 +3,7 @@
 mod ids;
 mod notations;
 mod positions;
+mod puzzles;
 mod replay;
 
 fn seeded() -> proptest::test_runner::Config {

@@ -72,6 +72,18 @@ pub enum GenerateError {
     /// The discs cannot have these names.
     #[error(transparent)]
     Names(#[from] NamesError),
+    /// Puzzles of this kind are not generated, or not with this option.
+    #[error("{0}")]
+    Unsupported(&'static str),
+    /// Shuffling stopped finding new puzzles. That proves nothing.
+    #[error("{}random draws found {found} and then no more; others may exist", minimum.map(|minimum| format!("with a minimum of {minimum}, ")).unwrap_or_default())]
+    #[non_exhaustive]
+    NoMore {
+        /// The minimum at which they are lacking, if one was asked for.
+        minimum: Option<u128>,
+        /// How many were found.
+        found: u64,
+    },
     /// The solver failed.
     #[error(transparent)]
     Solve(#[from] SolveError),

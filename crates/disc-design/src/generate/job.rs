@@ -213,7 +213,7 @@ impl Job {
             .map(Filter::extra_moves)
             .max()
             .unwrap_or(0);
-        let description = answer(describe_up_to(solver, problem, extra)?)?;
+        let description = answer(describe_up_to(solver, &problem.clone().into(), extra)?)?;
         match description.limit() {
             Some(limit) => Err(GenerateError::Stopped(limit)),
             None => Ok(self

@@ -8,6 +8,7 @@ mod counted;
 mod error;
 mod explicit;
 mod job;
+mod puzzles;
 mod random;
 mod sampling;
 mod walked;
@@ -25,6 +26,8 @@ use counted::Population;
 pub use error::GenerateError;
 use explicit::Survey;
 use job::Job;
+pub use puzzles::{GeneratedPuzzle, PuzzleGenerator, Puzzles};
+pub(crate) use random::mix;
 
 const MAX_TABLE_BYTES: u64 = 1 << 30;
 const MAX_DISTANCES: u128 = 10_000;

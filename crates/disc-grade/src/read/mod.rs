@@ -78,16 +78,16 @@ pub(crate) fn read<'a>(
     oracle: Oracle<'a>,
     options: Options,
 ) -> Result<Reading<'a>, GradeError> {
-    let problem = oracle.problem;
-    let choice = Choice::new(problem, options.pick, options.keeps_candidates);
+    let puzzle = oracle.puzzle;
+    let choice = Choice::new(puzzle, options.pick, options.keeps_candidates);
     let mut reader = Reader {
         source: Decoder::new(reply)?,
         window: Window::default(),
-        lexer: Lexer::new(problem),
+        lexer: Lexer::new(puzzle),
         at: 0,
         lookahead: LOOKAHEAD_TOKENS
-            + 3 * problem.start().disc_count()
-            + 8 * problem.rules().stack_count(),
+            + 3 * puzzle.start().disc_count()
+            + 8 * puzzle.rules().stack_count(),
         lines: 0,
         may_span_lines: false,
         first_text: None,
@@ -99,7 +99,7 @@ pub(crate) fn read<'a>(
             tokens: &reader.lexer.tokens,
             at: reader.at,
             window: &reader.window,
-            problem,
+            puzzle,
         };
         let (token, lone) = (*at.token(), reader.scanner.lone_move());
         reader.at = reader.scanner.step(at)?.at;
@@ -132,7 +132,7 @@ pub(crate) fn read<'a>(
         tokens: &reader.lexer.tokens,
         at: reader.at,
         window: &reader.window,
-        problem,
+        puzzle,
     };
     reader.scanner.end_line(end)?;
     reader.scanner.picker.end_title(end.site(end));

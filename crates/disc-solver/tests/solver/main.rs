@@ -4,6 +4,7 @@ mod files;
 mod limits;
 mod pegs;
 mod published;
+mod puzzles;
 mod search;
 mod tables;
 

@@ -1,6 +1,6 @@
 //! A place among the tokens, from which the grammar reads on. Copying one is how it looks ahead.
 
-use disc_core::{Disc, Problem};
+use disc_core::{Disc, Puzzle};
 
 use crate::read::lex::{Kind, Token};
 use crate::read::window::{Site, Window};
@@ -16,7 +16,7 @@ pub(crate) struct Cursor<'t> {
     pub(crate) tokens: &'t [Token],
     pub(crate) at: usize,
     pub(crate) window: &'t Window,
-    pub(crate) problem: &'t Problem,
+    pub(crate) puzzle: &'t Puzzle,
 }
 
 impl<'t> Cursor<'t> {
@@ -95,10 +95,12 @@ impl<'t> Cursor<'t> {
     /// The disc that the token names or numbers.
     pub(crate) fn disc(&self) -> Option<Disc> {
         let token = self.token();
-        let number = token
-            .number
-            .filter(|_| self.problem.names().discs().is_empty());
-        token.named.disc.or(number.map(narrow))
+        let names = self.puzzle.names();
+        let number = token.number.filter(|_| names.has_numbers());
+        token
+            .named
+            .disc
+            .or(number.map(|number| names.disc_numbered(number.into())))
     }
 
     /// The text from here to another cursor.

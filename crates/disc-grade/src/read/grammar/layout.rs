@@ -82,7 +82,7 @@ impl<'t> Cursor<'t> {
             .rposition(|token| token.kind != Kind::Comma);
         let has_neighbour = is_joined(self.ahead(1).past(&[Kind::Comma]))
             || last.is_some_and(|at| is_joined(Self { at, ..self }));
-        if is_joined(self) && has_neighbour && self.problem.rules().stack_count() < 10 {
+        if is_joined(self) && has_neighbour && self.puzzle.rules().stack_count() < 10 {
             return self.joined_digits();
         }
         let it = self.values(false)?;

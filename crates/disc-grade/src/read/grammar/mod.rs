@@ -207,7 +207,7 @@ impl<'t> Cursor<'t> {
 
     fn exact(self, notation: Notation) -> Option<Parsed<'t>> {
         let text = str::from_utf8(self.text(self.token())).ok()?;
-        let written = notation.parse_move(self.problem.names(), text).ok()?;
+        let written = notation.parse_move(self.puzzle.names(), text).ok()?;
         let peg = |stack: usize| match notation {
             Notation::Numbers | Notation::Pegs => {
                 Peg::Numbered(narrow(stack.wrapping_add(1) as u64))
@@ -238,7 +238,10 @@ impl<'t> Cursor<'t> {
 
     /// In `4->R` the first value is a disc; in `1->3` and `A->C` it is a stack.
     fn is_disc_before(&self, to: Peg) -> bool {
-        self.token().named.disc.is_some() || (self.disc().is_some() && matches!(to, Peg::Named(_)))
+        // A colour seldom says which disc is meant, so a letter that is also a tube's is the tube.
+        let named = self.token().named;
+        (named.disc.is_some() && !(named.stack.is_some() && self.puzzle.has_repeats()))
+            || (named.disc.is_none() && self.disc().is_some() && matches!(to, Peg::Named(_)))
     }
 
     /// Two or three values between commas, or between spaces.
@@ -286,8 +289,7 @@ impl<'t> Cursor<'t> {
                 .token()
                 .number
                 .filter(|_| count == 3 && !slot.token().is_quoted());
-            let number =
-                number.filter(|&number| number < self.problem.rules().stack_count() as u64);
+            let number = number.filter(|&number| number < self.puzzle.rules().stack_count() as u64);
             if !slot.token().is_value() {
                 it.refuse(slot.at, Expected::Stack);
             }

@@ -134,6 +134,29 @@ impl<'t> Cursor<'t> {
         }
     }
 
+    /// Past the amount of a pour, as in "2 units of red" and "2 red". The rules decide the amount.
+    fn past_amount(self) -> Self {
+        if !self.puzzle.rule_set().pours() || self.token().number.is_none() {
+            return self;
+        }
+        let next = self.ahead(1);
+        let is_unit = next.is(&[Kind::Word, Kind::Discs, Kind::Disc, Kind::Symbol]);
+        let mut rest = next.ahead(usize::from(is_unit)).past(&[Kind::Filler]);
+        match rest.token().named.disc {
+            // As in "2 red units from".
+            Some(_)
+                if rest.ahead(1).is(&[Kind::Word, Kind::Discs])
+                    && rest.peek(2).kind == Kind::From =>
+            {
+                rest.at += 2
+            }
+            Some(_) if rest.peek(1).kind == Kind::From || rest.peek(1).kind == Kind::Disc => {}
+            _ if is_unit && rest.is(&[Kind::From]) => {}
+            _ => return self,
+        }
+        rest
+    }
+
     pub(super) fn phrase(self) -> Option<Parsed<'t>> {
         let mut it = Parsed::begin(self, Form::Words);
         it.has_verb = it.end.eat(&[Kind::Verb, Kind::Moved]);
@@ -141,6 +164,7 @@ impl<'t> Cursor<'t> {
         if it.has_verb && it.end.eat(&[Kind::Colon]) {
             it.end.eat(&[Kind::Verb]);
         }
+        it.end = it.end.past_amount();
         it.subject();
         // "Source" is a word for "from", unless it is the stack itself.
         let is_link = |at: Self| at.is(&[Kind::To, Kind::Arrow, Kind::On]);

@@ -66,8 +66,8 @@ impl<'t> Cursor<'t> {
         let is_wrapped =
             self.is(&[Kind::Open]) && (inner.is(&[Kind::Open]) || inner.stack_label().is_some());
         let (count, discs) = (
-            self.problem.rules().stack_count(),
-            self.problem.start().disc_count(),
+            self.puzzle.rules().stack_count(),
+            self.puzzle.start().disc_count(),
         );
         let (mut stacks, mut labels) = (Vec::new(), Vec::new());
         let (mut at, mut end) = (if is_wrapped { inner } else { self }, self);
@@ -163,7 +163,7 @@ impl<'t> Cursor<'t> {
     pub(crate) fn past_problem(self) -> Option<Self> {
         let shows = |token: &Token, position: &Position| {
             let text = str::from_utf8(self.text(token)).unwrap_or_default();
-            self.problem
+            self.puzzle
                 .parse_position(text)
                 .is_ok_and(|it| it == *position)
         };
@@ -171,14 +171,18 @@ impl<'t> Cursor<'t> {
             && self.token().number.is_some()
             && self.ahead(1).is(&[Kind::Arrow, Kind::To])
             && self.peek(2).number.is_some()
-            && shows(self.token(), self.problem.start())
-            && shows(self.peek(2), self.problem.goal());
+            && shows(self.token(), self.puzzle.start())
+            && self
+                .puzzle
+                .goal()
+                .position()
+                .is_some_and(|goal| shows(self.peek(2), goal));
         is_problem.then(|| self.ahead(3))
     }
 
     /// Zeros at either end of a stack are its empty cells.
     pub(crate) fn position_of(&self, mut stacks: Vec<Vec<Disc>>) -> Option<Position> {
-        let (rules, discs) = (self.problem.rules(), self.problem.start().disc_count());
+        let (rules, discs) = (self.puzzle.rules(), self.puzzle.start().disc_count());
         for (stack, index) in stacks.iter_mut().zip(0..) {
             if stack.len() <= 1 || stack.len() == rules.capacity(index).unwrap_or(discs) {
                 while stack.pop_if(|disc| *disc == 0).is_some() {}
@@ -187,7 +191,7 @@ impl<'t> Cursor<'t> {
         }
         let fits = stacks.len() == rules.stack_count()
             && stacks.iter().map(Vec::len).sum::<usize>() == discs;
-        Position::new(fits.then_some(stacks)?).ok()
+        self.puzzle.arrange(fits.then_some(stacks)?).ok()
     }
 
     /// A line that is a position as the command takes it, with slashes or as a digit string.
@@ -198,7 +202,7 @@ impl<'t> Cursor<'t> {
         let length = self.tokens[self.at..].iter().take_while(is_part).count();
         let (line, end) = (&self.tokens[self.at..][..length], self.ahead(length));
         let cells = || {
-            self.problem
+            self.puzzle
                 .rules()
                 .capacities()
                 .map(|board| board.iter().sum())
@@ -210,7 +214,7 @@ impl<'t> Cursor<'t> {
         }
         let site = self.site(end);
         let text = str::from_utf8(self.window.between(site.start.byte, site.end.byte)).ok()?;
-        let position = self.problem.parse_position(text).ok();
+        let position = self.puzzle.parse_position(text).ok();
         let is_like_one = is_digits
             || (text.contains('/')
                 && line.iter().any(|token| token.is_value())

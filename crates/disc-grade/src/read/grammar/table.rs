@@ -95,7 +95,7 @@ impl<'t> Cursor<'t> {
             return None;
         }
         // A column for each stack, by name or by role, is no column of a move.
-        let count = self.problem.rules().stack_count();
+        let count = self.puzzle.rules().stack_count();
         let is_stack = |cell: Self| {
             let name = cell.past(&[Kind::Peg]);
             name.token().named.stack.is_some()
@@ -173,7 +173,7 @@ impl<'t> Cursor<'t> {
         if columns.to.is_none() {
             let shown = cells
                 .skip(columns.stacks?)
-                .take(self.problem.rules().stack_count());
+                .take(self.puzzle.rules().stack_count());
             let position = self.position_of(shown.map(|mut cell| cell.discs()).collect());
             // A numbered row is a position, however wrong, unless it may hold a move instead.
             let is_of_a_move = |token: &Token| {

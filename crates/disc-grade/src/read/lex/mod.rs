@@ -3,7 +3,7 @@
 pub(crate) mod markup;
 pub(crate) mod words;
 
-use disc_core::{Disc, Notation, Problem};
+use disc_core::{Disc, Notation, Puzzle};
 
 use crate::Deviation;
 use crate::read::window::Spot;
@@ -126,7 +126,7 @@ impl Token {
 }
 
 pub(crate) struct Lexer<'a> {
-    problem: &'a Problem,
+    puzzle: &'a Puzzle,
     vocabulary: Vocabulary<'a>,
     pub(crate) at: Spot,
     pub(crate) tokens: Vec<Token>,
@@ -141,10 +141,10 @@ pub(crate) struct Lexer<'a> {
 }
 
 impl<'a> Lexer<'a> {
-    pub(crate) fn new(problem: &'a Problem) -> Self {
+    pub(crate) fn new(puzzle: &'a Puzzle) -> Self {
         Self {
-            problem,
-            vocabulary: Vocabulary::of(problem),
+            puzzle,
+            vocabulary: Vocabulary::of(puzzle),
             at: Spot::START,
             tokens: Vec::with_capacity(64),
             dropped: Vec::new(),
@@ -214,7 +214,7 @@ impl<'a> Lexer<'a> {
 
     fn exact_line(&mut self, text: &str) {
         let reads = |notation: &&Notation| {
-            !notation.is_list() && notation.parse_move(self.problem.names(), text).is_ok()
+            !notation.is_list() && notation.parse_move(self.puzzle.names(), text).is_ok()
         };
         if let Some(&notation) = Notation::ALL.iter().find(reads) {
             self.push(Kind::Exact(notation), text);
@@ -295,11 +295,14 @@ impl<'a> Lexer<'a> {
         let kind = match &self.lower_case[..] {
             b"d" if is_numbered => Kind::Disc,
             b"p" | b"t" if is_numbered => Kind::Peg,
-            word => kind_of(word),
+            word if self.puzzle.is_problem() => kind_of(word),
+            word => words::kind_in_trade(word),
         };
-        let size = (kind == Kind::Word && self.problem.rules().has_size_rule())
-            .then(|| disc_of_size(&self.lower_case, self.problem.start().disc_count()))
-            .flatten();
+        let size = (kind == Kind::Word
+            && self.puzzle.rules().has_size_rule()
+            && self.puzzle.names().discs().is_empty())
+        .then(|| disc_of_size(&self.lower_case, self.puzzle.start().disc_count()))
+        .flatten();
         let letter = |at: usize| {
             let (letter, lower_case) = (&word.as_bytes()[at..=at], self.lower_case.get(at..=at)?);
             self.vocabulary.find(letter, lower_case).stack

@@ -1,6 +1,6 @@
 //! The English that moves are made of, and the names of one problem.
 
-use disc_core::{Disc, Names, Position, Problem};
+use disc_core::{Disc, Names, Position, Puzzle};
 use rustc_hash::FxHashMap;
 
 use super::Kind;
@@ -29,6 +29,18 @@ pub(crate) fn kind_of(word: &[u8]) -> Kind {
         b"answer" | b"solution" | b"sequence" | b"attempt" | b"summary" | b"correction"
         | b"corrected" => Kind::Answer,
         _ => Kind::Word,
+    }
+}
+
+/// More words, for tubes and bays. Elsewhere they would only be prose.
+pub(crate) fn kind_in_trade(word: &[u8]) -> Kind {
+    match word {
+        b"pour" | b"relocate" => Kind::Verb,
+        b"poured" | b"pouring" | b"relocated" => Kind::Moved,
+        b"container" | b"box" | b"color" | b"colour" | b"liquid" | b"water" => Kind::Disc,
+        b"tube" | b"bottle" | b"flask" | b"vial" | b"glass" | b"beaker" | b"jar" => Kind::Peg,
+        b"pours" | b"relocations" => Kind::Moves,
+        word => kind_of(word),
     }
 }
 
@@ -81,8 +93,8 @@ pub(crate) struct Vocabulary<'a> {
 }
 
 impl<'a> Vocabulary<'a> {
-    pub(crate) fn of(problem: &'a Problem) -> Self {
-        let (names, stacks) = (problem.names(), problem.rules().stack_count());
+    pub(crate) fn of(puzzle: &'a Puzzle) -> Self {
+        let (names, stacks) = (puzzle.names(), puzzle.rules().stack_count());
         let mut vocabulary = Self {
             names: FxHashMap::default(),
             lower_case: FxHashMap::default(),
@@ -90,12 +102,17 @@ impl<'a> Vocabulary<'a> {
             is_awkward: false,
             stacks: stacks as u16,
             letters: other_letters(names),
-            roles: roles(problem),
+            roles: roles(puzzle),
         };
         for (name, stack) in names.stacks().iter().zip(0..) {
             vocabulary.add(name.trim(), |named| _ = named.stack.get_or_insert(stack));
         }
-        for (name, disc) in names.discs().iter().zip(1..) {
+        for (name, disc) in names
+            .discs()
+            .iter()
+            .zip(1..)
+            .filter(|_| !names.has_numbers())
+        {
             vocabulary.add(name.trim(), |named| _ = named.disc.get_or_insert(disc));
         }
         for (name, &named) in &vocabulary.names {
@@ -188,12 +205,12 @@ fn other_letters(names: &Names) -> &'static [u8] {
     }
 }
 
-fn roles(problem: &Problem) -> Option<[u16; 3]> {
+fn roles(puzzle: &Puzzle) -> Option<[u16; 3]> {
     let tower = |position: &Position| {
         let mut stacks = position.stacks();
         let peg = stacks.position(|peg| peg.len() == position.disc_count())?;
         (position.stack_count() == 3).then_some(peg as u16)
     };
-    let (from, to) = (tower(problem.start())?, tower(problem.goal())?);
+    let (from, to) = (tower(puzzle.start())?, tower(puzzle.goal().position()?)?);
     (from != to).then(|| [from, to, 3 - from - to])
 }

@@ -1,6 +1,6 @@
 //! Which of the lists in a reply is its answer.
 
-use disc_core::Problem;
+use disc_core::Puzzle;
 
 use super::list::{List, Rank};
 use crate::read::event::Lead;
@@ -8,7 +8,7 @@ use crate::read::grammar::{Expected, Form};
 use crate::{Deviation, Pick, Unreadable};
 
 pub(crate) struct Choice<'a> {
-    problem: &'a Problem,
+    puzzle: &'a Puzzle,
     pick: Pick,
     pub(crate) chosen: Option<List<'a>>,
     /// The other lists, if they are wanted.
@@ -20,9 +20,9 @@ pub(crate) struct Choice<'a> {
 }
 
 impl<'a> Choice<'a> {
-    pub(crate) fn new(problem: &'a Problem, pick: Pick, keeps_others: bool) -> Self {
+    pub(crate) fn new(puzzle: &'a Puzzle, pick: Pick, keeps_others: bool) -> Self {
         Self {
-            problem,
+            puzzle,
             pick,
             chosen: None,
             others: keeps_others.then(Vec::new),
@@ -32,7 +32,7 @@ impl<'a> Choice<'a> {
     }
 
     pub(crate) fn explain(&self, expected: Expected) -> String {
-        let stacks = self.problem.names().stacks();
+        let stacks = self.puzzle.names().stacks();
         let more = if stacks.len() > 8 { ", …" } else { "" };
         match expected {
             Expected::Stack => format!(

@@ -1,6 +1,8 @@
 //! One list of moves in an answer, replayed as it is read.
 
-use disc_core::{IllegalMove, Move, Notation, Position, Problem, WrittenMove};
+use std::cmp::Ordering;
+
+use disc_core::{Disc, IllegalMove, Move, Notation, Position, Puzzle, WrittenMove};
 use disc_solver::SolveError;
 
 use super::regions::Region;
@@ -27,7 +29,7 @@ pub(super) enum Rank {
 }
 
 pub(crate) struct List<'a> {
-    problem: &'a Problem,
+    puzzle: &'a Puzzle,
     pub(super) rank: Rank,
     pub(super) region: Region,
     pub(crate) place: Place,
@@ -81,7 +83,7 @@ pub(crate) struct List<'a> {
 impl<'a> List<'a> {
     pub(super) fn new(replay: Replay<'a>, rank: Rank, region: Region, site: Site<'_>) -> Self {
         Self {
-            problem: replay.problem,
+            puzzle: replay.puzzle,
             rank,
             region,
             place: site.place(),
@@ -172,7 +174,7 @@ impl<'a> List<'a> {
         for peg in [spelled.from, Some(spelled.to)] {
             if let Some(Peg::Numbered(number)) = peg {
                 one.get_or_insert_with(|| Box::new(zero.clone()));
-                let lacking = [self.problem.rules().stack_count(), 0];
+                let lacking = [self.puzzle.rules().stack_count(), 0];
                 if let Some(base) = lacking.iter().position(|&peg| peg == usize::from(number)) {
                     self.ruled_out[base].get_or_insert(self.length);
                 }
@@ -181,11 +183,22 @@ impl<'a> List<'a> {
         if let (Some(disc), Some(Peg::Numbered(from)), None) =
             (spelled.disc, spelled.from, self.base_by_disc)
         {
-            let base = zero
-                .position
-                .find(disc)
-                .and_then(|(stack, _)| usize::from(from).checked_sub(stack));
-            self.base_by_disc = Some(base.filter(|&base| base < 2));
+            // Of interchangeable discs, only one on top can be meant.
+            let is_meant = |&other: &Disc| self.puzzle.kind(other) == self.puzzle.kind(disc);
+            let depth = if self.puzzle.has_repeats() {
+                1
+            } else {
+                usize::MAX
+            };
+            let [at_zero, at_one] = [0, 1].map(|base| {
+                zero.position
+                    .stack(usize::from(from).wrapping_sub(base))
+                    .iter()
+                    .rev()
+                    .take(depth)
+                    .any(is_meant)
+            });
+            self.base_by_disc = Some((at_zero != at_one).then_some(usize::from(at_one)));
         }
         if self.written.len() < REMEMBERED_MOVES {
             self.written.push(spelled);
@@ -224,17 +237,18 @@ impl<'a> List<'a> {
             );
             return Ok(());
         };
+        let puzzle = self.puzzle;
         let flipped = |position: &Position| {
             let stacks = position
                 .stacks()
                 .map(|stack| stack.iter().rev().copied().collect::<Vec<_>>());
-            Position::new(stacks).expect("the discs are the same")
+            puzzle.arrange(stacks).expect("the discs are the same")
         };
-        let start = self.problem.start();
+        let start = self.puzzle.start();
         let (last, is_top_first) = self.shown.take().unwrap_or_else(|| {
             (
                 start.clone(),
-                position != *start && flipped(&position) == *start,
+                !puzzle.are_alike(&position, start) && puzzle.are_alike(&flipped(&position), start),
             )
         });
         let position = if is_top_first {
@@ -242,8 +256,8 @@ impl<'a> List<'a> {
         } else {
             position
         };
-        if position != last && self.fault.is_none() {
-            let step = move_between(&last, &position).ok_or(IllegalMove::NotOneMove);
+        if !puzzle.are_alike(&position, &last) && self.fault.is_none() {
+            let step = move_between(puzzle, &last, &position).ok_or(IllegalMove::NotOneMove);
             self.replays
                 .0
                 .play(step, site.start.line, || site.place(), oracle)?;
@@ -349,7 +363,7 @@ impl<'a> List<'a> {
         {
             return;
         }
-        let proper = notation.format_move(self.problem.names(), step);
+        let proper = notation.format_move(self.puzzle.names(), step);
         let squeeze = |text: &[u8]| {
             String::from_utf8_lossy(text)
                 .split_whitespace()
@@ -397,18 +411,15 @@ fn usual_base(notation: Notation) -> usize {
     usize::from(notation != Notation::Triples)
 }
 
-/// The move, legal or not, that takes one top disc to another stack and changes nothing else.
-fn move_between(before: &Position, after: &Position) -> Option<WrittenMove> {
-    let changed: Vec<usize> = (0..before.stack_count())
-        .filter(|&stack| before.stack(stack) != after.stack(stack))
-        .collect();
-    let [a, b] = changed[..] else { return None };
-    let (from, to) = if after.stack(a).len() < before.stack(a).len() {
-        (a, b)
-    } else {
-        (b, a)
+/// The move, legal or not, that takes top discs to another stack and changes nothing else.
+fn move_between(puzzle: &Puzzle, before: &Position, after: &Position) -> Option<WrittenMove> {
+    let changed = |change: Ordering| {
+        (0..before.stack_count())
+            .find(|&stack| after.stack(stack).len().cmp(&before.stack(stack).len()) == change)
     };
-    let (&disc, rest) = before.stack(from).split_last()?;
-    (rest == after.stack(from) && after.stack(to).split_last() == Some((&disc, before.stack(to))))
-        .then(|| Move::new(disc, from, to).into())
+    let (from, to) = (changed(Ordering::Less)?, changed(Ordering::Greater)?);
+    let step = Move::new(*before.stack(from).last()?, from, to);
+    let mut undone = after.clone();
+    puzzle.take_back(&mut undone, step, puzzle.carried(before, step).max(1));
+    puzzle.are_alike(&undone, before).then(|| step.into())
 }

@@ -141,7 +141,7 @@ impl<'a> Picker<'a> {
     }
 
     fn list(&self, rank: Rank, site: Site<'_>) -> List<'a> {
-        let replay = Replay::new(self.oracle.problem, self.keeps_moves);
+        let replay = Replay::new(self.oracle.puzzle, self.keeps_moves);
         List::new(replay, rank, self.regions.here, site)
     }
 
@@ -334,7 +334,12 @@ impl<'a> Picker<'a> {
         site: Site<'_>,
     ) -> Result<(), SolveError> {
         self.steps.waiting = None;
-        if position.as_ref() == Some(self.oracle.problem.start()) && self.gap >= Gap::Heading {
+        let puzzle = self.oracle.puzzle;
+        if position
+            .as_ref()
+            .is_some_and(|position| puzzle.are_alike(position, puzzle.start()))
+            && self.gap >= Gap::Heading
+        {
             self.choice.offer(self.positions.take());
         }
         self.widen(Gap::Prose);

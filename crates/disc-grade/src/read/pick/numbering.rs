@@ -104,8 +104,8 @@ impl Picker<'_> {
         if step.kind != Numbering::Colon || spelled.disc.is_some() || self.gap >= Gap::End {
             return spelled;
         }
-        let is_a_disc =
-            (1..=self.oracle.problem.start().disc_count() as u64).contains(&step.number);
+        let is_a_disc = self.oracle.puzzle.is_problem()
+            && (1..=self.oracle.puzzle.start().disc_count() as u64).contains(&step.number);
         if is_a_disc
             && list
                 .step

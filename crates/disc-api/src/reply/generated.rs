@@ -1,0 +1,122 @@
+//! The rows of a generated set.
+
+use disc_core::{Links, Names, Rules};
+use disc_design::GeneratedPuzzle;
+use schemars::JsonSchema;
+use serde::Serialize;
+
+use super::{Count, Stacks};
+
+/// A generated problem. A seed always gives the same bytes, so no field will be added to a
+/// kind of puzzle.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, JsonSchema)]
+#[non_exhaustive]
+pub struct Problem {
+    /// The puzzle id.
+    pub id: String,
+    /// The stacks' capacities.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub board: Option<Vec<usize>>,
+    /// The number of stacks, where they have no capacities.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub pegs: Option<usize>,
+    /// For a level or a bay whose stacks are alike, their capacity, in place of the board.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub height: Option<usize>,
+    /// The rule set, such as `free` or `water`.
+    pub rules: &'static str,
+    /// Which moves exist, unless all do.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub links: Option<String>,
+    /// The stacks' names, unless they are the usual ones.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub names: Option<String>,
+    /// The position to start from.
+    pub start: Stacks,
+    /// What solves it.
+    pub goal: Goal,
+    /// The fewest moves, proved.
+    pub minimum: Count,
+}
+
+/// A position to reach, or the word for a condition.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, JsonSchema)]
+#[serde(untagged)]
+#[non_exhaustive]
+pub enum Goal {
+    /// This position.
+    Position(Stacks),
+    /// A condition, such as `grouped`.
+    Condition(&'static str),
+}
+
+impl Problem {
+    pub(crate) fn of_puzzle(generated: &GeneratedPuzzle) -> Self {
+        let puzzle = generated.puzzle();
+        let (rules, names, board) = (puzzle.rules(), puzzle.names(), puzzle.rules().capacities());
+        let height = rules
+            .capacity(0)
+            .filter(|&height| board.iter().flatten().all(|&room| room == height));
+        let position = |position: &disc_core::Position| Stacks::new(position.clone(), names);
+        Self {
+            id: puzzle.id(),
+            pegs: board.is_none().then_some(rules.stack_count()),
+            board: board.filter(|_| height.is_none()),
+            height,
+            rules: puzzle.rule_set().code(),
+            links: (*rules.links() != Links::All).then(|| rules.links().format(names)),
+            names: (names.stacks() != Names::for_rules(rules).stacks())
+                .then(|| names.stacks().join(",")),
+            start: position(puzzle.start()),
+            goal: puzzle.goal().position().map_or(
+                Goal::Condition(puzzle.goal().code().unwrap_or_default()),
+                |goal| Goal::Position(position(goal)),
+            ),
+            minimum: generated.minimum().into(),
+        }
+    }
+
+    /// `names` are the stacks' names, and `are_usual` whether the rules give those.
+    pub(crate) fn new(generated: disc_design::Generated, names: &Names, are_usual: bool) -> Self {
+        let (minimum, id) = (generated.minimum().into(), generated.problem().id());
+        let rules: &Rules = generated.problem().rules();
+        let board = rules.capacities();
+        let pegs = board.is_none().then_some(rules.stack_count());
+        let links = (*rules.links() != Links::All).then(|| rules.links().format(names));
+        let (rules, names) = (
+            if rules.has_size_rule() {
+                "hanoi"
+            } else {
+                "free"
+            },
+            (!are_usual).then(|| names.stacks().join(",")),
+        );
+        let [start, goal] = Stacks::start_and_goal(generated.into_problem());
+        Self {
+            id,
+            board,
+            pegs,
+            height: None,
+            rules,
+            links,
+            names,
+            start,
+            goal: Goal::Position(goal),
+            minimum,
+        }
+    }
+}
+
+impl From<&Problem> for crate::Spec {
+    fn from(problem: &Problem) -> Self {
+        let mut spec = Self {
+            start: Some(problem.id.clone()),
+            ..Self::new()
+        };
+        spec.board.names = problem
+            .names
+            .as_ref()
+            .map(|names| names.split(',').map(String::from).collect());
+        spec
+    }
+}

@@ -1,0 +1,177 @@
+//! What solves a puzzle.
+
+use super::Puzzle;
+use crate::PositionErrorKind as Kind;
+use crate::{Disc, Position, PositionError};
+
+/// A position to reach, or a condition to meet.
+///
+/// ```
+/// use disc_core::Goal;
+///
+/// assert_eq!(Goal::from_code("any-tower"), Some(Goal::AnyTower));
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Goal {
+    /// This position, apart from which of two interchangeable discs lies where.
+    Position(Position),
+    /// No number lies on a smaller one.
+    Sorted,
+    /// Each kind lies together, on a stack of its own.
+    Grouped,
+    /// All discs lie on one stack, whichever.
+    AnyTower,
+}
+
+impl Goal {
+    /// The word for a condition that has one: `sorted`, `grouped` or `any-tower`.
+    pub const fn code(&self) -> Option<&'static str> {
+        match self {
+            Self::Position(_) => None,
+            Self::Sorted => Some("sorted"),
+            Self::Grouped => Some("grouped"),
+            Self::AnyTower => Some("any-tower"),
+        }
+    }
+
+    /// The condition with this [`code`](Self::code), in any letter case.
+    pub fn from_code(code: &str) -> Option<Self> {
+        // Most goals are positions, and are passed over here without a copy.
+        let letters = || code.bytes().filter(|byte| !b" \t\r\n-_".contains(byte));
+        let is = |word: &str| {
+            letters()
+                .map(|byte| byte.to_ascii_lowercase())
+                .eq(word.bytes())
+        };
+        [
+            ("sorted", Self::Sorted),
+            ("grouped", Self::Grouped),
+            ("anytower", Self::AnyTower),
+        ]
+        .into_iter()
+        .find_map(|(word, goal)| is(word).then_some(goal))
+    }
+
+    /// The position, unless the goal is a condition.
+    pub const fn position(&self) -> Option<&Position> {
+        match self {
+            Self::Position(position) => Some(position),
+            _ => None,
+        }
+    }
+}
+
+impl Puzzle {
+    /// Whether a position solves the puzzle.
+    pub fn is_goal(&self, position: &Position) -> bool {
+        match &self.goal {
+            Goal::Position(goal) => self.are_alike(position, goal),
+            Goal::Sorted => position
+                .stacks()
+                .all(|stack| self.sorted_height(stack) == stack.len()),
+            Goal::AnyTower => position.stacks().filter(|stack| !stack.is_empty()).count() <= 1,
+            Goal::Grouped => position.stacks().all(|stack| {
+                stack.first().is_none_or(|&bottom| {
+                    self.run(stack) == stack.len() && stack.len() == self.discs.count(bottom)
+                })
+            }),
+        }
+    }
+
+    /// How many discs at the bottom of a stack lie on no smaller number.
+    pub fn sorted_height(&self, stack: &[Disc]) -> usize {
+        let is_blocking = |pair: &[Disc]| self.size(pair[1]) > self.size(pair[0]);
+        stack
+            .windows(2)
+            .position(is_blocking)
+            .map_or(stack.len(), |under| under + 1)
+    }
+
+    /// Says which colours of a level are short of a full tube, if others fill one. That is allowed,
+    /// but more often a slip.
+    ///
+    /// ```
+    /// use disc_core::{Puzzle, RuleSet};
+    ///
+    /// let level = Puzzle::parse(RuleSet::Ball, "red,blue,red/blue,red//", "grouped")?;
+    /// assert_eq!(level.miscount().unwrap(), "a tube holds 3, but there are 2 of blue");
+    /// # Ok::<(), disc_core::ProblemError>(())
+    /// ```
+    pub fn miscount(&self) -> Option<String> {
+        let room = self
+            .largest_room()
+            .filter(|_| self.rule_set.has_tubes() && self.goal == Goal::Grouped)?;
+        let is_suspect = self.kinds().any(|kind| self.discs.count(kind) >= room);
+        self.describe_counts(room).filter(|_| is_suspect)
+    }
+
+    pub(crate) fn largest_room(&self) -> Option<usize> {
+        self.rules.capacities()?.into_iter().max()
+    }
+
+    /// The kinds that do not have `room` discs, those with too many first.
+    fn describe_counts(&self, room: usize) -> Option<String> {
+        const MOST_NAMED: usize = 6;
+        let mut odd: Vec<Disc> = self
+            .kinds()
+            .filter(|&kind| self.discs.count(kind) != room)
+            .collect();
+        odd.sort_by_key(|&kind| self.discs.count(kind) < room);
+        let describe =
+            |&kind: &Disc| format!("{} of {}", self.discs.count(kind), self.names.disc(kind));
+        let mut counts: Vec<String> = odd.iter().take(MOST_NAMED).map(describe).collect();
+        counts.extend((odd.len() > MOST_NAMED).then(|| "…".to_owned()));
+        let stack = if self.rule_set.has_tubes() {
+            "tube"
+        } else {
+            "stack"
+        };
+        let verb = if self.discs.count(*odd.first()?) == 1 {
+            "is"
+        } else {
+            "are"
+        };
+        Some(format!(
+            "a {stack} holds {room}, but there {verb} {}",
+            counts.join(", ")
+        ))
+    }
+
+    /// Refuses a condition that these discs cannot be asked to meet. Where the tubes' height was
+    /// only guessed, a colour that is short among mostly full ones is refused too.
+    pub(crate) fn check_condition(&self, is_height_guessed: bool) -> Result<(), PositionError> {
+        let fail = |kind: Kind, message: String, disc: Disc| {
+            let (stack, level) = self.start.find(disc).unwrap_or_default();
+            Err(PositionError::new(kind, message).in_cell(stack, level))
+        };
+        if self.goal == Goal::Sorted
+            && let Some(disc) = self.kinds().find(|&disc| self.size(disc).is_none())
+        {
+            let name = self.names.disc(disc);
+            return fail(
+                Kind::BadName,
+                format!("the goal sorted needs numbered discs, and {name:?} is not a number"),
+                disc,
+            );
+        }
+        let Some(room) = self.largest_room().filter(|_| self.goal == Goal::Grouped) else {
+            return Ok(());
+        };
+        let counts = || self.describe_counts(room).unwrap_or_default();
+        if let Some(kind) = self.kinds().find(|&kind| self.discs.count(kind) > room) {
+            return fail(Kind::Miscounted, counts(), kind);
+        }
+        let (full, short): (Vec<Disc>, Vec<Disc>) = self
+            .kinds()
+            .partition(|&kind| self.discs.count(kind) == room);
+        match short.iter().min_by_key(|&&kind| self.discs.count(kind)) {
+            Some(&kind) if is_height_guessed && full.len() > short.len() => fail(
+                Kind::Miscounted,
+                format!("{}; if that is meant, give the height", counts()),
+                kind,
+            ),
+            _ => Ok(()),
+        }
+    }
+}

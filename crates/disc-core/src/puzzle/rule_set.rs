@@ -1,0 +1,70 @@
+//! What may lie on what, and how much one move carries.
+
+use std::fmt;
+
+/// What may lie on what, and how much one move carries.
+///
+/// ```
+/// use disc_core::RuleSet;
+///
+/// assert_eq!(RuleSet::from_code("water-whole"), Some(RuleSet::WaterWhole));
+/// assert!(RuleSet::Water.pours() && !RuleSet::Ball.pours());
+/// ```
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum RuleSet {
+    /// Any disc may lie on any other.
+    #[default]
+    Free,
+    /// No disc may lie on a smaller one.
+    Hanoi,
+    /// A disc goes only onto an empty stack or its own kind.
+    Ball,
+    /// As for balls, but one move pours as much of the top run as fits.
+    Water,
+    /// As for water, but only if the whole run fits.
+    WaterWhole,
+}
+
+impl RuleSet {
+    /// Every rule set.
+    pub const ALL: &[Self] = &[
+        Self::Free,
+        Self::Hanoi,
+        Self::Ball,
+        Self::Water,
+        Self::WaterWhole,
+    ];
+
+    /// A stable name for programs, such as `water-whole`.
+    pub const fn code(self) -> &'static str {
+        match self {
+            Self::Free => "free",
+            Self::Hanoi => "hanoi",
+            Self::Ball => "ball",
+            Self::Water => "water",
+            Self::WaterWhole => "water-whole",
+        }
+    }
+
+    /// The rule set with this [`code`](Self::code).
+    pub fn from_code(code: &str) -> Option<Self> {
+        Self::ALL.iter().copied().find(|set| set.code() == code)
+    }
+
+    /// Whether the stacks are the tubes of ball sort or water sort.
+    pub const fn has_tubes(self) -> bool {
+        matches!(self, Self::Ball | Self::Water | Self::WaterWhole)
+    }
+
+    /// Whether one move may carry several discs.
+    pub const fn pours(self) -> bool {
+        matches!(self, Self::Water | Self::WaterWhole)
+    }
+}
+
+impl fmt::Display for RuleSet {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(self.code())
+    }
+}

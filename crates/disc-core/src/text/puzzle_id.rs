@@ -1,0 +1,77 @@
+//! The ids of puzzles that are no problems, as docs/notations.md defines them.
+
+use std::ops::Range;
+
+use super::id::{
+    IdError, add_links, parts_of, push_board, push_links, push_position, read_position, read_sizes,
+};
+use crate::{Goal, PositionError, Problem, Puzzle, RuleSet};
+
+impl Puzzle {
+    /// One word that holds the board, the rule set, the start, the goal and the discs' names. It is
+    /// the [problem's id](Problem::id) if the puzzle is a problem, and otherwise begins with `d2`.
+    ///
+    /// ```
+    /// use disc_core::{Puzzle, RuleSet};
+    ///
+    /// let level = Puzzle::parse(RuleSet::Ball, "AB;BA;", "grouped")?;
+    /// assert_eq!(level.id(), "d2_ball_2.2.2_A.B-B.A-0_grouped");
+    /// assert_eq!(Puzzle::from_id(&level.id())?, level);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn id(&self) -> String {
+        let mut id = String::with_capacity(32 + 6 * self.start.disc_count());
+        match self.rule_set {
+            RuleSet::Free if self.is_problem() => id.push_str("d1_f"),
+            RuleSet::Hanoi if self.is_problem() => id.push_str("d1_h"),
+            set => id.extend(["d2_", set.code(), "_"]),
+        }
+        push_board(&mut id, &self.rules);
+        push_position(&mut id, &self.names, &self.start);
+        match &self.goal {
+            Goal::Position(goal) => push_position(&mut id, &self.names, goal),
+            // A hyphen would make it a position of two stacks.
+            condition => id.extend(["_", &condition.code().unwrap_or_default().replace('-', "")]),
+        }
+        push_links(&mut id, self.rules.links());
+        id
+    }
+
+    /// Reads an [`id`](Self::id) of any version. The stacks get their usual names.
+    ///
+    /// # Errors
+    ///
+    /// If the text is no id, has a later format version, or describes no valid puzzle.
+    pub fn from_id(id: &str) -> Result<Self, IdError> {
+        let (version, whole, parts) = parts_of(id)?;
+        if version != Some(2) {
+            return Problem::from_id(id).map(Self::from);
+        }
+        let [_, rule_set, board, start, goal, links @ ..] = &parts[..] else {
+            return Err(IdError::new(
+                "this is not a puzzle id, such as d2_ball_2.2.2_a.b-b.a-0_grouped",
+                &whole,
+            ));
+        };
+        let unknown = || IdError::new("there is no such rule set", rule_set);
+        let rule_set = RuleSet::from_code(&id[rule_set.clone()]).ok_or_else(unknown)?;
+        let board = add_links(id, read_sizes(id, board.clone(), board, "")?, links)?;
+        let located = |part: &Range<usize>| {
+            let part = part.clone();
+            move |error: PositionError| IdError::new(&error, &error.span().unwrap_or(part.clone()))
+        };
+        let condition =
+            Goal::from_code(&id[goal.clone()]).filter(|_| !id[goal.clone()].contains('-'));
+        let first = read_position(id, start).map_err(located(start))?;
+        let mut puzzle = first
+            .to_puzzle(board, rule_set, condition.clone().unwrap_or(Goal::AnyTower))
+            .map_err(located(start))?;
+        if condition.is_none() {
+            let position =
+                read_position(id, goal).and_then(|second| second.to_position_of(&puzzle));
+            puzzle.goal = Goal::Position(position.map_err(located(goal))?);
+        }
+        puzzle.check_condition(false).map_err(located(start))?;
+        Ok(puzzle)
+    }
+}

@@ -1,0 +1,280 @@
+//! Reads a puzzle from the texts of its start and its goal.
+
+use super::{Cell, MAX_TEXT_BYTES, Setup, level};
+use crate::PositionErrorKind as Kind;
+use crate::{
+    Goal, MAX_DISCS, Position, PositionError, Problem, ProblemError, Puzzle, RuleSet, Rules, Side,
+};
+
+/// Reads puzzles as people write them.
+///
+/// A position may be in any form that [`Problem::parse`] reads, or one of those of levels:
+/// `ABAB;BABA;;`, one tube a line, or JSON that is padded with `"Empty"` or wrapped as
+/// `{"tubes": […]}`. A goal is a position or the [code](Goal::code) of a condition.
+///
+/// ```
+/// use disc_core::{PuzzleReader, RuleSet};
+///
+/// let reader = PuzzleReader::new(RuleSet::Water).with_height(3).with_top_first(true);
+/// let level = reader.read("red blue\nblue red\nempty", "grouped")?;
+/// assert_eq!(level.id(), "d2_water_3.3.3_blue.red-red.blue-0_grouped");
+/// # Ok::<(), disc_core::ProblemError>(())
+/// ```
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct PuzzleReader {
+    rule_set: RuleSet,
+    board: Option<Rules>,
+    height: Option<usize>,
+    top_first: bool,
+}
+
+/// A position as it was written, and how tall its stacks are with their empty cells.
+struct Shown<'a> {
+    setup: Setup<'a>,
+    tallest: usize,
+    stated_height: Option<usize>,
+}
+
+impl PuzzleReader {
+    /// A reader for the rule set's usual board. That is 3,2,3 under free rules. Otherwise it has
+    /// as many stacks as the start shows: Hanoi's without a capacity, and tubes as tall as the
+    /// tallest.
+    pub fn new(rule_set: RuleSet) -> Self {
+        Self {
+            rule_set,
+            ..Self::default()
+        }
+    }
+
+    /// Sets the board, in place of a height.
+    #[must_use]
+    pub fn with_board(self, board: Rules) -> Self {
+        Self {
+            board: Some(board),
+            height: None,
+            ..self
+        }
+    }
+
+    /// Sets a board of as many stacks as the start shows, each of which holds so many discs.
+    #[must_use]
+    pub fn with_height(self, height: usize) -> Self {
+        Self {
+            board: None,
+            height: Some(height),
+            ..self
+        }
+    }
+
+    /// Sets whether each stack is written from the top down.
+    #[must_use]
+    pub fn with_top_first(self, top_first: bool) -> Self {
+        Self { top_first, ..self }
+    }
+
+    /// Reads a start and a goal.
+    ///
+    /// # Errors
+    ///
+    /// If either is no position that fits the board and the rule set, the two differ in their
+    /// discs, or these discs cannot be asked to meet the condition, as when a colour is miscounted.
+    pub fn read(&self, start: &str, goal: &str) -> Result<Puzzle, ProblemError> {
+        if let Some(condition) = Goal::from_code(goal) {
+            return self
+                .with_condition(start, condition)
+                .map_err(Side::Start.blame());
+        } else if self.rule_set.has_tubes() {
+            return self.between(start, goal, true);
+        }
+        let stacks = self
+            .needs_stack_count()
+            .then(|| Position::stacks_shown(start))
+            .flatten();
+        let rules = self
+            .board_for(stacks, self.height)
+            .map_err(Side::Start.blame());
+        let error = match rules.and_then(|rules| Problem::read(rules, start, goal, self.top_first))
+        {
+            Ok(problem) => return Ok(problem.into()),
+            Err(error) => error,
+        };
+        // A disc that appears twice is a slip, unless the goal repeats one too.
+        let spells = ![start, goal]
+            .iter()
+            .any(|text| text.contains(char::is_lowercase));
+        let has_repeats = |text: &str| {
+            self.show(text, spells, false)
+                .is_ok_and(|shown| shown.setup.check_no_repeats().is_err())
+        };
+        if has_repeats(start) && has_repeats(goal) {
+            return self.between(start, goal, spells);
+        }
+        let has_sized_names = |puzzle: &Puzzle| {
+            self.rule_set == RuleSet::Hanoi && !puzzle.names.are_numbers && !puzzle.is_problem()
+        };
+        self.between(start, goal, false)
+            .ok()
+            .filter(has_sized_names)
+            .ok_or(error)
+    }
+
+    fn needs_stack_count(&self) -> bool {
+        self.board.is_none() && (self.height.is_some() || self.rule_set != RuleSet::Free)
+    }
+
+    fn board_for(
+        &self,
+        stacks: Option<usize>,
+        height: Option<usize>,
+    ) -> Result<Rules, PositionError> {
+        let rules = match (&self.board, height, stacks) {
+            (Some(board), ..) => Ok(board.clone()),
+            (None, Some(height), _) if !(1..=MAX_DISCS).contains(&height) => {
+                return Err(PositionError::new(
+                    Kind::TooLarge,
+                    format!("a height is 1 to {MAX_DISCS}, not {height}"),
+                ));
+            }
+            (None, Some(height), stacks) => Rules::board(&vec![height; stacks.unwrap_or(3)]),
+            (None, None, _) if self.rule_set == RuleSet::Free => Ok(Rules::default()),
+            (None, None, stacks) => Rules::pegs(stacks.unwrap_or(3)),
+        };
+        let rules =
+            rules.map_err(|error| PositionError::new(Kind::StackCount, error.to_string()))?;
+        Ok(rules.with_size_rule(self.rule_set == RuleSet::Hanoi))
+    }
+
+    /// With `has_colours`, the discs' names are only colours, so 0 may be one.
+    fn show<'a>(
+        &self,
+        text: &'a str,
+        spells: bool,
+        has_colours: bool,
+    ) -> Result<Shown<'a>, PositionError> {
+        if text.len() > MAX_TEXT_BYTES || !level::applies(text.trim()) {
+            if self.rule_set.has_tubes() && self.board.is_none() && text.len() <= MAX_TEXT_BYTES {
+                let message =
+                    "a level has / or ; between its tubes, or one tube a line, as in ABAB;BABA;;";
+                return Err(PositionError::new(Kind::Syntax, message).at(0..text.len()));
+            }
+            let setup = Setup::read_from(
+                text,
+                Some(&self.board_for(None, self.height)?),
+                self.top_first,
+            )?;
+            setup.check_no_repeats()?;
+            return Ok(Shown {
+                setup,
+                tallest: 0,
+                stated_height: None,
+            });
+        }
+        let mut level = level::read(text, spells)?;
+        level.mark_empty_cells(has_colours);
+        let tallest = level.stacks.iter().map(Vec::len).max().unwrap_or(0);
+        let setup = Setup::keyed(
+            level.stacks,
+            level.keys,
+            text.trim_end().len(),
+            self.top_first,
+        )?;
+        Ok(Shown {
+            setup,
+            tallest,
+            stated_height: level.height,
+        })
+    }
+
+    fn start_at(&self, shown: &Shown<'_>, goal: Goal) -> Result<Puzzle, PositionError> {
+        let guessed = self.rule_set.has_tubes().then_some(shown.tallest.max(1));
+        let board = self.board_for(
+            Some(shown.setup.stack_count()),
+            self.height.or(shown.stated_height).or(guessed),
+        )?;
+        shown.setup.to_puzzle(board, self.rule_set, goal)
+    }
+
+    fn with_condition(&self, start: &str, condition: Goal) -> Result<Puzzle, PositionError> {
+        let has_colours = self.rule_set.has_tubes() || condition == Goal::Grouped;
+        let mut shown = self.show(start, has_colours, has_colours && condition != Goal::Sorted)?;
+        // With one number on each stack, `321//` may be three discs or one.
+        let is_long = |cell: &&Cell<'_>| {
+            cell.is_number() && cell.label.len() > 1 && cell.label.len() == cell.span.len()
+        };
+        let long = shown.setup.cells().find(is_long).cloned();
+        if let Some(long) =
+            long.filter(|_| !has_colours && shown.tallest == 1 && !start.contains(['[', '(']))
+        {
+            let message = format!(
+                "{0} may be one disc or several; put commas between discs, or write [[{0}],…] for one",
+                long.label
+            );
+            let doubt = long.error(Kind::Syntax, message);
+            if !shown.setup.is_numbered_in_full() {
+                shown = self
+                    .show(start, true, false)
+                    .ok()
+                    .filter(|digits| digits.setup.is_numbered_in_full())
+                    .ok_or(doubt)?;
+            }
+        }
+        let puzzle = self.start_at(&shown, condition)?;
+        let is_height_guessed = self.rule_set.has_tubes()
+            && self.board.is_none()
+            && self.height.or(shown.stated_height).is_none();
+        puzzle
+            .check_condition(is_height_guessed)
+            .map_err(|error| shown.setup.locate(error))?;
+        Ok(puzzle)
+    }
+
+    fn between(&self, start: &str, goal: &str, spells: bool) -> Result<Puzzle, ProblemError> {
+        // Commas in either text say that its words are whole names.
+        let spells = spells
+            && ![start, goal]
+                .iter()
+                .any(|text| text.trim().contains([',', ' ']) && !text.contains('['));
+        let mut first = self
+            .show(start, spells, false)
+            .map_err(Side::Start.blame())?;
+        let mut second = self.show(goal, spells, false).map_err(Side::Goal.blame())?;
+        first.tallest = first.tallest.max(second.tallest);
+        let mut puzzle = self
+            .start_at(&first, Goal::AnyTower)
+            .map_err(Side::Start.blame())?;
+        second
+            .setup
+            .order_as(&first.setup.stack_names())
+            .map_err(Side::Goal.blame())?;
+        puzzle.goal = Goal::Position(
+            second
+                .setup
+                .to_position_of(&puzzle)
+                .map_err(Side::Goal.blame())?,
+        );
+        Ok(puzzle)
+    }
+}
+
+impl Puzzle {
+    /// Reads another position of this puzzle, whose discs have the puzzle's names.
+    ///
+    /// # Errors
+    ///
+    /// If the text is no position that fits the rules, or its discs are not the puzzle's.
+    pub fn parse_position(&self, text: &str) -> Result<Position, PositionError> {
+        if let Some(problem) = self.to_problem() {
+            return problem.parse_position(text);
+        }
+        let reader = PuzzleReader::new(self.rule_set).with_board(self.rules.clone());
+        let read = |spells: bool| {
+            let mut setup = reader
+                .show(text, spells, self.names.find_disc("0").is_some())?
+                .setup;
+            // Other names than the puzzle's leave the stacks in their own order.
+            let _ = setup.order_as(self.names.stacks());
+            setup.to_position_of(self)
+        };
+        read(false).or_else(|error| read(true).map_err(|_| error))
+    }
+}
