@@ -7,6 +7,7 @@ mod design;
 mod docs;
 mod frozen;
 mod hanoi;
+mod levels;
 #[cfg(target_os = "linux")]
 mod limits;
 #[cfg(target_os = "linux")]

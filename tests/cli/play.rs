@@ -105,6 +105,19 @@ fn a_whole_game() {
 }
 
 #[test]
+fn a_hopeless_position_is_pointed_out() {
+    let mut terminal = Terminal::open("play --rules water abcd;dbca;bada;bdcc;");
+    terminal.press("", "the minimum is 14.");
+    terminal.press("15", "This is hopeless");
+    terminal.press("uh", "The goal is 14 moves away.");
+    assert!(!terminal.emulator.screen().contents().contains("hopeless"));
+    terminal.press("q", "disc play d2_water_");
+    terminal.assert_restored();
+
+    Terminal::open("play --rules ball --colours 14 --seed 1").press("", "the minimum is 61.");
+}
+
+#[test]
 fn ctrl_c_and_signals_give_the_terminal_back() {
     let mut terminal = Terminal::open("play --board london --seed 1");
     terminal.press("", "the minimum is 6");

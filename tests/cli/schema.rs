@@ -10,6 +10,9 @@ fn every_reply_fits_its_schema() {
         ("solve", "solve 15040230 45000231 --all --json"),
         ("solve", "solve 12345600 21345600 --json"),
         ("solve", "hanoi 200 --take 1 --json"),
+        ("solve", "solve --rules water ABB;BAA; --json"),
+        ("describe", "describe --rules water ABB;BAA; --json"),
+        ("generate", "generate --rules ball --colours 3 --seed 1"),
         ("position", "hanoi 3 --position-after 2 --json"),
         (
             "check",

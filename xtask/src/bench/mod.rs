@@ -12,6 +12,7 @@ mod queries;
 mod search;
 mod tables;
 mod timing;
+mod tubes;
 
 use anyhow::Result;
 use clap::ValueEnum;
@@ -37,6 +38,8 @@ enum Group {
     Moves,
     /// Sweeps and searches on four pegs
     Pegs,
+    /// Ball and water sort
+    Tubes,
     /// Judging long answers, and many short ones
     Judging,
     /// Generating a million problems
@@ -55,6 +58,7 @@ pub fn run(args: &Args) -> Result<()> {
         Group::Queries => queries::run(),
         Group::Tables => tables::run(with_peer),
         Group::Search => search::run(with_peer),
+        Group::Tubes => tubes::run(with_peer),
         Group::Judging => judging::run(),
         Group::Generating => generating::run(),
         Group::Moves => moves::run(),
