@@ -75,7 +75,9 @@ fn answers_in_the_words_of_the_game() {
             "optimal",
             None,
         ),
-        ("red,blue,blue/blue,red,red/\nred,blue/blue,red,red/blue", "illegal",
+        (
+            "red,blue,blue/blue,red,red/\nred,blue/blue,red,red/blue",
+            "illegal",
             Some("not_one_move"),
         ),
         ("1 -> 3\n2 -> 3", "illegal", Some("other_kind")),

@@ -50,6 +50,17 @@ fn spread(discs: impl Iterator<Item = usize>) -> String {
         .join("/")
 }
 
+fn bay(stacks: usize, containers: usize) -> String {
+    let stack = |stack: usize| {
+        (stack..containers)
+            .step_by(stacks)
+            .map(|cell| (1 + cell * cell * 37 % 101).to_string())
+            .collect::<Vec<_>>()
+            .join(",")
+    };
+    (0..stacks).map(stack).collect::<Vec<_>>().join("/")
+}
+
 /// Jobs that no limit here lets finish.
 fn endless_jobs(folder: &Path) -> Vec<String> {
     let [_, board, start, goal] = HARD.split(' ').collect::<Vec<&str>>()[..] else {
@@ -79,6 +90,8 @@ fn endless_jobs(folder: &Path) -> Vec<String> {
         &format!("solve --rules ball {}", workspace().join("tests/data/hard-level.txt").display()),
  "solve --pegs 6 a,a,b,c,d,e/b,c,d,e,f,f/g,g,h,h,i,i/// ///i,h,g,f,e,d/c,b,a,i,h,g/f,e,d,c,b,a",
  "generate --rules ball --colours 28 --empty 3 --seed 1",
+        &format!("solve --height 12 {} sorted", bay(20, 200)),
+ &format!("solve --height 10 {} sorted", bay(5, 40)),
         "hanoi 20 --pegs 8 --links cycle --count",
         "solve --rules hanoi 20,12,4/19,11,3/18,10,2/17,9,1/16,8/15,7/14,6/13,5 13,1/14,2/15,3/16,4/17,9,5/18,10,6/19,11,7/20,12,8",
         "space --board 4,4,4,4 --from 1,2,3/4,5,6/7,8,9/10,11,12",

@@ -1,6 +1,7 @@
 //! Runs the `disc` binary as a user would.
 
 mod batch;
+mod bays;
 mod check;
 mod design;
 #[cfg(unix)]

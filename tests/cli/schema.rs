@@ -13,6 +13,7 @@ fn every_reply_fits_its_schema() {
         ("solve", "solve --rules water ABB;BAA; --json"),
         ("describe", "describe --rules water ABB;BAA; --json"),
         ("generate", "generate --rules ball --colours 3 --seed 1"),
+        ("solve", "solve --height 3 10,30/30,7/ sorted --json"),
         ("position", "hanoi 3 --position-after 2 --json"),
         (
             "check",

@@ -16,9 +16,10 @@ use disc_api::{
 
 type Target = fn(&[u8]);
 
-pub const ALL: [(&str, Target); 6] = [
+pub const ALL: [(&str, Target); 7] = [
     ("positions", positions),
     ("levels", levels),
+    ("bays", bays),
     ("ids", ids),
     ("answers", answers),
     ("rows", rows),
@@ -95,6 +96,16 @@ fn levels(input: &[u8]) {
                     .is_none_or(|span| text.get(span).is_some())
             );
         }
+    }
+}
+
+fn bays(input: &[u8]) {
+    let spec = Spec::new()
+        .with("headroom", 2)
+        .and_then(|spec| spec.with("bay", String::from_utf8_lossy(input)));
+    match spec.and_then(|spec| spec.puzzle()) {
+        Ok(bay) => assert_id_lasts(&bay),
+        Err(error) => drop(error.excerpt()),
     }
 }
 

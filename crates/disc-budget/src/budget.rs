@@ -102,6 +102,15 @@ impl Budget<'_> {
         }
     }
 
+    /// The same budget for a step that reports the `progress` of the whole.
+    #[must_use]
+    pub fn reporting(self, progress: Progress) -> Self {
+        Self {
+            progress: Some(progress),
+            ..self
+        }
+    }
+
     /// Works on the items in parallel. The results keep their order.
     pub fn map<T: Send, R: Send>(
         &self,

@@ -8,6 +8,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, ensure};
 use disc_api::{Columns, Engine, RowWriter, Rows, Spec, Status, Task, reply};
 
+use crate::bays::{self, BayOptions};
 use crate::files;
 use crate::interrupt::{self, Interruptible};
 use crate::options::Request;
@@ -32,7 +33,7 @@ pub struct BatchOptions {
     #[arg(long, value_name = "A,B", requires = "batch", value_delimiter = ',')]
     keep: Vec<String>,
     /// Print a CSV table instead of JSON Lines
-    #[arg(long, requires = "batch", conflicts_with = "json")]
+    #[arg(long, conflicts_with = "json")]
     csv: bool,
 }
 
@@ -60,9 +61,13 @@ impl BatchOptions {
     }
 
     /// Clap waives `requires` where the required option conflicts with another argument.
-    pub fn check(&self) -> Result<()> {
+    pub fn check(&self, bay: &BayOptions) -> Result<()> {
         ensure!(
-            self.is_given() || (!self.csv && self.field.is_empty()),
+            !(self.is_given() && bay.is_given()),
+            "give --batch or --bay, not both"
+        );
+        ensure!(
+            self.is_given() || ((!self.csv || bay.folder().is_some()) && self.field.is_empty()),
             "--csv and --field are for --batch FILE"
         );
         ensure!(
@@ -88,13 +93,30 @@ impl BatchOptions {
             engine,
             task,
             defaults,
-            files: &self.batch,
+            source: Source::Files(&self.batch),
             columns: columns(&self.field, &self.keep)?,
             csv: self.csv,
         };
-        let tally = batch.run(out, |writer, row| writer.write(row))?;
-        terminal::tell(&tally.describe());
-        Ok(tally.status)
+        batch.print(out)
+    }
+
+    /// Solves each bay of a folder.
+    pub fn run_bays(
+        &self,
+        engine: &Engine,
+        folder: &Path,
+        defaults: &Spec,
+        out: &mut Output,
+    ) -> Result<Status> {
+        Batch {
+            engine,
+            task: Task::Solve,
+            defaults,
+            source: Source::Bays(folder),
+            columns: Columns::new(),
+            csv: self.csv,
+        }
+        .print(out)
     }
 }
 
@@ -115,16 +137,28 @@ pub fn rows(paths: &[PathBuf], columns: &Columns) -> Result<Rows> {
     Ok(Rows::open_with(paths, columns, open)?)
 }
 
+pub enum Source<'a> {
+    Files(&'a [PathBuf]),
+    /// A folder of pre-marshalling files.
+    Bays(&'a Path),
+}
+
 pub struct Batch<'a> {
     pub engine: &'a Engine,
     pub task: Task,
     pub defaults: &'a Spec,
-    pub files: &'a [PathBuf],
+    pub source: Source<'a>,
     pub columns: Columns,
     pub csv: bool,
 }
 
 impl Batch<'_> {
+    fn print(&self, out: &mut Output) -> Result<Status> {
+        let tally = self.run(out, |writer, row| writer.write(row))?;
+        terminal::tell(&tally.describe());
+        Ok(tally.status)
+    }
+
     /// `print` gets each result in order.
     pub fn run(
         &self,
@@ -139,14 +173,20 @@ impl Batch<'_> {
             ProgressLine::beside_output(),
         );
         let outcome = interrupt::catching(|| -> Result<()> {
-            let mut rows = rows(self.files, &self.columns)?
+            let rows = match self.source {
+                Source::Files(paths) => rows(paths, &self.columns),
+                Source::Bays(folder) => bays::rows(folder),
+            };
+            let mut rows = rows?
                 .take_while(|_| interrupt::check().is_continue())
                 .peekable();
             ensure!(
                 self.task != Task::Audit || rows.peek().is_some(),
                 "there are no rows to audit"
             );
-            let mut writer = if self.csv {
+            let mut writer = if self.csv && matches!(self.source, Source::Bays(_)) {
+                RowWriter::csv_of_bays(&mut *out, &self.columns)?
+            } else if self.csv {
                 RowWriter::csv(&mut *out, self.task, &self.columns)?
             } else {
                 RowWriter::json(&mut *out)

@@ -2,6 +2,7 @@
 //! terminal and the files; all else is in `disc-api`.
 
 mod batch;
+mod bays;
 mod commands;
 mod files;
 mod interrupt;
@@ -36,7 +37,7 @@ Examples:
 Exit status: 0 yes, 1 a definite no, 2 bad input or usage, 3 gave up at a limit.";
 
 /// Exact answers for disc-and-stack puzzles: the 3,2,3 board, the Towers of Hanoi and London,
-/// ball and water sort, and blocks puzzles
+/// ball and water sort, container bays, and blocks puzzles
 #[derive(Parser)]
 #[command(name = "disc", version, after_help = AFTER_HELP, max_term_width = 100)]
 enum Command {

@@ -64,6 +64,9 @@ pub struct BoardOptions {
     /// As many stacks as the position shows, each holding H [default for tubes: the tallest]
     #[arg(long, value_name = "H", conflicts_with = "board")]
     height: Option<usize>,
+    /// The same, with H the tallest stack and K more
+    #[arg(long, value_name = "K", conflicts_with_all = ["board", "height"])]
+    headroom: Option<usize>,
     /// What may lie on what [default: free]
     #[arg(long, ignore_case = true)]
     rules: Option<RuleSet>,
@@ -84,6 +87,7 @@ impl BoardOptions {
             .given("board", &self.board)?
             .given("pegs", &self.pegs)?
             .given("height", &self.height)?
+            .given("headroom", &self.headroom)?
             .with("top_first", self.top_first)?;
         spec.chosen("rules", self.rules)?
             .given("links", &self.links)?

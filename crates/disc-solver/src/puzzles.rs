@@ -190,12 +190,22 @@ impl Solver {
     }
 }
 
-#[cfg_attr(not(feature = "sort"), expect(unused_variables))]
+#[cfg(feature = "sort")]
 fn tuned(puzzle: &Puzzle, below: Option<u64>, budget: &Budget<'_>) -> Option<Finding<Vec<Move>>> {
-    #[cfg(feature = "sort")]
-    if let Some(finding) = disc_sort::solve(puzzle, below, budget) {
-        return Some(finding);
+    // The bay's own heuristics can fail where it is crowded, and this construction cannot.
+    let known = disc_sort::sorted_position(puzzle).and_then(|goal| {
+        let problem =
+            disc_core::Problem::new(puzzle.rules().clone(), puzzle.start().clone(), goal).ok()?;
+        crate::construct::solve(&problem, budget).ok()
+    });
+    match known {
+        Some(known) => disc_sort::improve(puzzle, known, below, budget),
+        None => disc_sort::solve(puzzle, below, budget),
     }
+}
+
+#[cfg(not(feature = "sort"))]
+fn tuned(_: &Puzzle, _: Option<u64>, _: &Budget<'_>) -> Option<Finding<Vec<Move>>> {
     None
 }
 

@@ -1,5 +1,5 @@
-//! Exact methods for the puzzles in which discs are to be sorted: ball sort and water sort.
-//! `disc-solver` calls them, and is the easier way to use them.
+//! Exact methods for the puzzles in which discs are to be sorted: ball sort, water sort and container
+//! pre-marshalling. `disc-solver` calls them, and is the easier way to use them.
 //!
 //! ```
 //! use disc_budget::{Finding, Limits};
@@ -11,6 +11,7 @@
 //! # Ok::<(), disc_core::ProblemError>(())
 //! ```
 
+mod bays;
 mod rows;
 mod tubes;
 
@@ -24,11 +25,30 @@ pub fn solve(
     below: Option<u64>,
     budget: &Budget<'_>,
 ) -> Option<Finding<Vec<Move>>> {
-    tubes::solve(puzzle, below.unwrap_or(u64::MAX), budget)
+    let below = below.unwrap_or(u64::MAX);
+    tubes::solve(puzzle, below, budget).or_else(|| bays::solve(puzzle, below, None, budget))
+}
+
+/// As [`solve`], for a bay with a plan that is `known`. That plan comes back if none is shorter.
+pub fn improve(
+    puzzle: &Puzzle,
+    known: Vec<Move>,
+    below: Option<u64>,
+    budget: &Budget<'_>,
+) -> Option<Finding<Vec<Move>>> {
+    bays::solve(puzzle, below.unwrap_or(u64::MAX), Some(known), budget)
+}
+
+/// A sorted position that a bay of three or more stacks, with all links, can be brought to. `None` if
+/// there is none, or the puzzle is no such bay.
+pub fn sorted_position(puzzle: &Puzzle) -> Option<Position> {
+    bays::sorted_position(puzzle)
 }
 
 /// No solution from this position of the puzzle has fewer moves. It is 0 for a puzzle that no
 /// method here takes.
 pub fn lower_bound(puzzle: &Puzzle, position: &Position) -> u64 {
-    tubes::lower_bound(puzzle, position).unwrap_or(0)
+    tubes::lower_bound(puzzle, position)
+        .or_else(|| bays::lower_bound(puzzle, position))
+        .unwrap_or(0)
 }

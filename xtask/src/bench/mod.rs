@@ -1,6 +1,7 @@
 //! Benchmarks. Each times this project and a peer in the same run, checks that they agree, and
 //! prints the ratio.
 
+mod bays;
 mod free_peer;
 mod generating;
 mod judging;
@@ -14,13 +15,20 @@ mod tables;
 mod timing;
 mod tubes;
 
-use anyhow::Result;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Result, anyhow};
 use clap::ValueEnum;
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// The groups to run; all of them if none is named
-    groups: Vec<Group>,
+    /// The groups to run, all of them if none is named: queries, tables, search, moves, pegs, tubes,
+    /// bays, judging, generating. After `bays` may come the path of its peer's binary
+    #[arg(value_name = "GROUP")]
+    words: Vec<String>,
+    /// For `bays`: a file of bays as JSON Lines, in place of those of the tests
+    #[arg(long, value_name = "FILE")]
+    bays: Option<PathBuf>,
     /// Time only this project, where the peer is slow
     #[arg(long)]
     no_peer: bool,
@@ -40,6 +48,8 @@ enum Group {
     Pegs,
     /// Ball and water sort
     Tubes,
+    /// Container pre-marshalling
+    Bays,
     /// Judging long answers, and many short ones
     Judging,
     /// Generating a million problems
@@ -47,10 +57,18 @@ enum Group {
 }
 
 pub fn run(args: &Args) -> Result<()> {
-    let groups = if args.groups.is_empty() {
+    let (mut named, mut peer) = (Vec::new(), None);
+    for word in &args.words {
+        match Group::from_str(word, true) {
+            Ok(group) => named.push(group),
+            Err(_) if named.last() == Some(&Group::Bays) => peer = Some(Path::new(word)),
+            Err(error) => return Err(anyhow!(error)),
+        }
+    }
+    let groups = if named.is_empty() {
         Group::value_variants()
     } else {
-        &args.groups
+        &named
     };
     let with_peer = !args.no_peer;
     timing::print_heading();
@@ -59,6 +77,7 @@ pub fn run(args: &Args) -> Result<()> {
         Group::Tables => tables::run(with_peer),
         Group::Search => search::run(with_peer),
         Group::Tubes => tubes::run(with_peer),
+        Group::Bays => bays::run(peer, args.bays.as_deref()),
         Group::Judging => judging::run(),
         Group::Generating => generating::run(),
         Group::Moves => moves::run(),

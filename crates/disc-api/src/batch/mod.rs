@@ -10,6 +10,7 @@ use std::ops::ControlFlow;
 use std::time::Duration;
 
 use disc_budget::{Instant, Limit, Shares};
+use disc_core::Goal;
 use disc_design::Duplicates;
 
 use crate::error::{Result, ensure};
@@ -150,7 +151,11 @@ impl Engine {
                     !spec.all || spec.count,
                     "a batch can count the shortest solutions (--all --count), but not list them"
                 );
-                let reply = self.solve(&spec)?;
+                let began = Instant::now();
+                let mut reply = self.solve(&spec)?;
+                // Other rows print the same bytes every time.
+                reply.seconds = (*reply.puzzle.goal() == Goal::Sorted)
+                    .then(|| (spent + began.elapsed()).as_micros() as f64 / 1e6);
                 if let Some(length) = reply.moves.as_ref().map(reply::MoveList::length) {
                     ensure!(
                         *length <= MAX_MOVES_IN_A_ROW.into(),

@@ -21,14 +21,14 @@ use crate::{Columns, printable, to_json, write_json};
 #[derive(Debug)]
 pub struct RowWriter<W> {
     out: W,
-    /// For CSV.
-    task: Option<Task>,
+    /// For CSV: the fields after the id.
+    fields: Option<Vec<&'static str>>,
 }
 
 impl<W: Write> RowWriter<W> {
     /// JSON Lines.
     pub fn json(out: W) -> Self {
-        Self { out, task: None }
+        Self { out, fields: None }
     }
 
     /// CSV that a spreadsheet can open safely. Writes the header.
@@ -36,7 +36,26 @@ impl<W: Write> RowWriter<W> {
     /// # Errors
     ///
     /// If `out` fails.
-    pub fn csv(mut out: W, task: Task, columns: &Columns) -> io::Result<Self> {
+    pub fn csv(out: W, task: Task, columns: &Columns) -> io::Result<Self> {
+        Self::table(out, task, task.columns().collect(), columns)
+    }
+
+    /// As [`csv`](Self::csv) for solved bays, with each one's bounds, gap and time.
+    ///
+    /// # Errors
+    ///
+    /// If `out` fails.
+    pub fn csv_of_bays(out: W, columns: &Columns) -> io::Result<Self> {
+        let fields = "status length lower_bound gap optimal seconds limit moves message".split(' ');
+        Self::table(out, Task::Solve, fields.collect(), columns)
+    }
+
+    fn table(
+        mut out: W,
+        task: Task,
+        fields: Vec<&'static str>,
+        columns: &Columns,
+    ) -> io::Result<Self> {
         let kept = columns
             .kept
             .iter()
@@ -45,13 +64,13 @@ impl<W: Write> RowWriter<W> {
             &mut out,
             ["id"]
                 .into_iter()
-                .chain(task.columns())
+                .chain(fields.iter().copied())
                 .map(String::from)
                 .chain(kept),
         )?;
         Ok(Self {
             out,
-            task: Some(task),
+            fields: Some(fields),
         })
     }
 
@@ -66,7 +85,7 @@ impl<W: Write> RowWriter<W> {
     ///
     /// If the output fails.
     pub fn write(&mut self, row: &reply::Row) -> io::Result<()> {
-        let Some(task) = self.task else {
+        let Some(columns) = &self.fields else {
             return write_json(&mut self.out, row).and_then(|()| self.out.flush());
         };
         let fields = serde_json::to_value(&row.reply)?;
@@ -74,7 +93,7 @@ impl<W: Write> RowWriter<W> {
             .reply
             .puzzle()
             .is_some_and(|puzzle| puzzle.has_repeats());
-        let own = task.columns().map(|column| match (column, &row.reply) {
+        let own = columns.iter().map(|&column| match (column, &row.reply) {
             ("duplicate_of", Reply::Audit(audit)) => cell(
                 &audit
                     .duplicate_of

@@ -5,7 +5,7 @@ use std::fmt;
 use std::io::{self, Write};
 use std::sync::Arc;
 
-use disc_core::{Move, MoveWriter, Notation, Puzzle};
+use disc_core::{Goal, Move, MoveWriter, Notation, Puzzle};
 use disc_render::{MAX_MOVES, Picture, RenderError};
 use disc_solver::{GaveUp, Outcome, ShortestSolutions};
 use num_bigint::BigUint;
@@ -24,7 +24,7 @@ use crate::{Status, json};
 pub struct Solve {
     /// `solved`, `unreachable` or `gave_up`.
     pub status: &'static str,
-    /// At a limit: it is proved that no solution is shorter.
+    /// At a limit, and for any bay: it is proved that no solution is shorter.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub lower_bound: Option<Count>,
     /// The length of the whole solution, or at a limit of the best one found.
@@ -43,6 +43,12 @@ pub struct Solve {
     /// `time`, `memory`, `cancelled` or `size`.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub limit: Option<&'static str>,
+    /// For a bay with a plan: how many moves that may be too long.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub gap: Option<Count>,
+    /// For a bay in a batch: how long the search took.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub seconds: Option<f64>,
     /// With `all`: the number of shortest solutions, or `null` above 2^128 − 1.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub shortest_paths: Option<Option<Count>>,
@@ -108,9 +114,10 @@ impl Solve {
         };
         let length = solution.as_ref().map(disc_solver::Solution::length);
         let lower_bound = bounds.as_ref().map(GaveUp::lower_bound);
+        let is_bay = *puzzle.goal() == Goal::Sorted;
         Self {
             status,
-            lower_bound: lower_bound.map(Count::from),
+            lower_bound: lower_bound.or(length.filter(|_| is_bay)).map(Count::from),
             length: length.map(Count::from),
             optimal: lower_bound.or(length).map(|least| Some(least) == length),
             method: solution
@@ -119,6 +126,10 @@ impl Solve {
                 .map(|solution| solution.method().code()),
             limit: bounds.as_ref().map(|bounds| bounds.limit().code()),
             solvable: (bounds.is_some() && !puzzle.is_problem()).then_some(length.map(|_| true)),
+            gap: length
+                .filter(|_| is_bay)
+                .map(|length| (length - lower_bound.unwrap_or(length)).into()),
+            seconds: None,
             shortest_paths: None,
             moves: None,
             solutions: None,

@@ -11,7 +11,9 @@ const FIELDS: [&str; 14] = [
 ];
 
 /// Other options that a row may carry.
-const OPTIONS: [&str; 15] = [
+const OPTIONS: [&str; 17] = [
+    "bay",
+    "headroom",
     "top_first",
     "hanoi",
     "spare",
@@ -129,6 +131,7 @@ impl Columns {
                     .into_iter()
                     .any(has)))
             || has("discs")
+            || (has("bay") && has("id"))
             || has("answer")
             || has_puzzle_ids
     }

@@ -19,7 +19,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use crate::error::{Context, Result};
-use cell::Record;
+use cell::{Cell, Field, Record};
 pub use columns::Columns;
 pub use row::Row;
 
@@ -111,6 +111,33 @@ impl Rows {
                 records.map(move |record| (record, Arc::clone(&origin)))
             },
         )))
+    }
+
+    /// One row for each file, with its name for the `id` and its text in `field`, such as `bay`.
+    pub fn of_files<E: fmt::Display>(
+        field: &'static str,
+        files: impl Iterator<Item = (String, std::result::Result<String, E>)> + Send + 'static,
+    ) -> Self {
+        Self::numbered(files.map(move |(name, text)| {
+            let mut record = Record::new(
+                0,
+                vec![Field::new("id".to_owned(), Cell::Text(name.clone()))],
+            );
+            match text {
+                Ok(text) => record
+                    .fields
+                    .push(Field::new(field.to_owned(), Cell::Text(text))),
+                Err(error) => record.fault = Some(error.to_string()),
+            }
+            (
+                record,
+                Arc::new(Origin {
+                    columns: Columns::new(),
+                    name: Some(name),
+                    is_one_of_several: true,
+                }),
+            )
+        }))
     }
 
     fn numbered(records: impl Iterator<Item = (Record, Arc<Origin>)> + Send + 'static) -> Self {

@@ -32,9 +32,19 @@ impl Row {
             given: None,
             start: None,
             goal: None,
+            bay: None,
             ..defaults.clone()
         };
         self.set_board(&mut spec)?;
+        if let Some(bay) = self
+            .whole_text("bay")
+            .filter(|_| self.text("start").is_none())
+        {
+            return Ok(Spec {
+                bay: Some(bay),
+                ..spec
+            });
+        }
         let (start, goal) = (self.text("start"), self.text("goal"));
         if goal.is_none()
             && let Some(id) = start
@@ -123,7 +133,9 @@ impl Row {
         let height = self.digits("height").map(|text| number("height", &text));
         // Beside a board or a tower, a column of this name may be about something else.
         let height = height
-            .filter(|_| board.is_none() && self.text("start").is_some())
+            .filter(|_| {
+                board.is_none() && self.text("start").or_else(|| self.text("bay")).is_some()
+            })
             .transpose()?;
         if board.is_some() || pegs.is_some() || height.is_some() {
             (spec.board.capacities, spec.board.pegs, spec.board.height) = (board, pegs, height);
@@ -143,6 +155,9 @@ impl Row {
         {
             // The default of jsPsych's plugin.
             spec.board.capacities = Some("3,3,3".to_owned());
+        }
+        if let Some(tiers) = self.digits("headroom").filter(|_| height.is_none()) {
+            spec.set("headroom", &tiers)?;
         }
         if let Some(value) = self.text("top_first") {
             spec.set("top_first", as_flag(&value))?;

@@ -88,7 +88,10 @@ impl Row {
             .chain(&self.record.sheet)
             .flat_map(|name| [name, ": "])
             .collect();
-        format!("{outer}line {}", self.record.line)
+        match self.record.line {
+            0 => outer.trim_end_matches(": ").to_owned(),
+            line => format!("{outer}line {line}"),
+        }
     }
 
     /// Whether the file's own syntax is intact here.
@@ -136,6 +139,12 @@ impl Row {
     pub(super) fn text(&self, field: &str) -> Option<String> {
         let text = whole(self.get(field)?.text().trim()).to_owned();
         (!text.is_empty() && !MISSING.contains(&&*text)).then_some(text)
+    }
+
+    /// A field that is a file's text, with its lines as they are.
+    pub(super) fn whole_text(&self, field: &str) -> Option<String> {
+        let text = self.get(field)?.text().into_owned();
+        (self.record.line == 0 || !text.trim().is_empty()).then_some(text)
     }
 
     /// The same for a number, in plain digits where that is exact.

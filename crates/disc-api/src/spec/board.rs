@@ -1,11 +1,12 @@
 //! The options that describe a board, and positions read on it.
 
 use disc_core::{
-    Links, Names, Position, PositionError, PositionErrorKind, Problem, Puzzle, PuzzleReader,
+    Goal, Links, Names, Position, PositionError, PositionErrorKind, Problem, Puzzle, PuzzleReader,
     RuleSet, Rules, Side,
 };
 
 use super::Tower;
+use super::bay::BayFile;
 use crate::Error;
 use crate::error::{Context, Result, bail, ensure};
 
@@ -16,6 +17,8 @@ pub(crate) struct Board {
     pub(crate) height: Option<usize>,
     pub(crate) rule_set: Option<RuleSet>,
     pub(crate) top_first: bool,
+    /// The tiers above a bay's tallest stack.
+    pub(crate) headroom: Option<usize>,
     pub(crate) links: Option<String>,
     pub(crate) names: Option<Vec<String>>,
 }
@@ -184,6 +187,37 @@ impl Board {
         }
     }
 
+    /// The bay of a pre-marshalling file. The options' height comes before the file's.
+    pub(crate) fn bay(&self, text: &str) -> Result<Puzzle> {
+        ensure!(
+            self.rule_set() == RuleSet::Free,
+            "a bay has free rules, not {}",
+            self.rule_set()
+        );
+        let BayFile { mut stacks, height } = BayFile::read(text)?;
+        stacks
+            .iter_mut()
+            .filter(|_| self.top_first)
+            .for_each(|stack| stack.reverse());
+        let with_headroom = self.headroom.map(|tiers| {
+            stacks
+                .iter()
+                .map(Vec::len)
+                .max()
+                .unwrap_or(0)
+                .saturating_add(tiers)
+        });
+        let rules = match (self.stated()?, self.height.or(with_headroom).or(height)) {
+            (Some(rules), _) => rules,
+            (None, Some(height)) => level_board(stacks.len(), height)?,
+            (None, None) => bail!(
+                "the bay file gives no height limit: add --height H, or --headroom K for K tiers above the tallest stack (2 is usual)"
+            ),
+        };
+        let bay = Puzzle::new(rules, RuleSet::Free, stacks, Goal::Sorted);
+        self.fitted(bay.map_err(|error| Error::new(format!("in the bay, {error}")))?)
+    }
+
     pub(crate) fn puzzle_of_id(id: &str) -> Result<Puzzle> {
         Puzzle::from_id(id).map_err(|error| Error::new(&error).at(id, Some(error.span())))
     }
@@ -198,7 +232,21 @@ impl Board {
         let reader = match (self.stated()?, self.height) {
             (Some(rules), _) => reader.with_board(rules),
             (None, Some(height)) => reader.with_height(height),
-            (None, None) => reader,
+            (None, None) => match self.headroom {
+                Some(tiers) => {
+                    let roomy = reader
+                        .clone()
+                        .with_height(disc_core::MAX_DISCS)
+                        .read(start, goal)
+                        .ok();
+                    let tallest =
+                        roomy.and_then(|puzzle| puzzle.start().stacks().map(<[_]>::len).max());
+                    reader.with_height(tallest.map_or(disc_core::MAX_DISCS, |tallest| {
+                        tallest.saturating_add(tiers)
+                    }))
+                }
+                None => reader,
+            },
         };
         let puzzle = reader.read(start, goal).map_err(|error| {
             let text = if error.side() == Side::Start {
@@ -302,7 +350,9 @@ impl Board {
                 Miscounted | Overfull | StackCount | WrongLength
             )
         {
-            message.push_str(" (the board is 3,2,3 unless --board or --pegs says otherwise)");
+            message.push_str(
+                " (the board is 3,2,3 unless --board, --pegs or --height says otherwise)",
+            );
         } else if fault.kind() == Gap && self.rule_set().has_tubes() && !self.top_first {
             message.push_str(
                 " (tubes are written from the bottom up, unless --top-first says otherwise)",

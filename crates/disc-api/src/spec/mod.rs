@@ -1,5 +1,6 @@
 //! A request: what the command's options and a row of a batch both become.
 
+mod bay;
 mod board;
 mod pattern;
 mod set;
@@ -9,7 +10,7 @@ use std::fmt::Display;
 use std::str::FromStr;
 use std::time::Duration;
 
-use disc_core::{Names, Notation, Position, Problem, Puzzle, RuleSet, Rules};
+use disc_core::{Goal, Names, Notation, Position, Problem, Puzzle, RuleSet, Rules};
 use disc_grade::{PegBase, Pick};
 use disc_solver::Strategy;
 use num_bigint::BigUint;
@@ -27,8 +28,8 @@ pub(crate) use tower::Tower;
 ///
 /// | about | options |
 /// |---|---|
-/// | the problem | `start`, `goal`; or `discs`, `from`, `to`, `spare` for a tower |
-/// | the board | `board`, `pegs`, `height`, `rules`, `links`, `names`, `top_first` |
+/// | the problem | `start`, `goal`; or `discs`, `from`, `to`, `spare` for a tower; or `bay`, a file's text |
+/// | the board | `board`, `pegs`, `height`, `headroom`, `rules`, `links`, `names`, `top_first` |
 /// | solving | `method`, `count`, `all`, `any_length`, `skip`, `take`, `time_limit` |
 /// | judging | `notation`, `strict`, `pick`, `peg_base`, `any_length`, `moves`, `candidates` |
 ///
@@ -45,6 +46,8 @@ pub struct Spec {
     pub(crate) given: Option<Puzzle>,
     pub(crate) start: Option<String>,
     pub(crate) goal: Option<String>,
+    /// The text of a pre-marshalling file.
+    pub(crate) bay: Option<String>,
     pub(crate) discs: Option<usize>,
     pub(crate) tower: Tower,
     pub(crate) board: Board,
@@ -114,7 +117,13 @@ impl Spec {
             "to" => self.tower.to = text,
             "spare" => self.tower.spare = text,
             "board" => (self.board.capacities, self.board.pegs) = (text, None),
-            "height" => self.board.height = Some(number(option, value)?),
+            "bay" => (self.bay, self.given) = (text, None),
+            "height" => {
+                (self.board.height, self.board.headroom) = (Some(number(option, value)?), None)
+            }
+            "headroom" => {
+                (self.board.height, self.board.headroom) = (None, Some(number(option, value)?))
+            }
             "top_first" => self.board.top_first = flag(option, value)?,
             "pegs" | "stacks" => {
                 (self.board.capacities, self.board.pegs) = (None, Some(number(option, value)?))
@@ -183,6 +192,17 @@ impl Spec {
     ///
     /// If they describe none, or do not fit together.
     pub fn puzzle(&self) -> Result<Puzzle> {
+        if let Some(text) = &self.bay {
+            let is_sorted = self
+                .goal
+                .as_deref()
+                .is_none_or(|goal| Goal::from_code(goal) == Some(Goal::Sorted));
+            ensure!(
+                self.start.is_none() && is_sorted,
+                "a bay file holds the start, and its goal is sorted"
+            );
+            return self.board.bay(text);
+        }
         match (&self.given, &self.start, &self.goal, self.discs) {
             (Some(puzzle), ..) => self.board.named(puzzle.clone()),
             (None, Some(start), goal, _) => self.board.puzzle_or_id(start, goal.as_deref()),

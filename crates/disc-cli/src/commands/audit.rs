@@ -7,7 +7,7 @@ use anyhow::Result;
 use disc_api::reply::Reply;
 use disc_api::{Status, Task};
 
-use crate::batch::{self, Batch};
+use crate::batch::{self, Batch, Source};
 use crate::limits::LimitOptions;
 use crate::options::BoardOptions;
 use crate::output::Output;
@@ -57,7 +57,7 @@ pub fn run(args: &Args, out: &mut Output) -> Result<Status> {
         engine,
         task: Task::Audit,
         defaults,
-        files: &args.files,
+        source: Source::Files(&args.files),
         columns: batch::columns(&args.field, &args.keep)?,
         csv: args.csv,
     };

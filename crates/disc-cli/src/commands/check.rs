@@ -8,6 +8,7 @@ use disc_api::disc_core::Goal;
 use disc_api::{Notation, Puzzle, Spec, Status, Task};
 
 use crate::batch::BatchOptions;
+use crate::bays::BayOptions;
 use crate::limits::LimitOptions;
 use crate::options::{BoardOptions, Request, Roles, notation_parser, with_puzzle};
 use crate::output::Output;
@@ -18,6 +19,7 @@ const USAGE: &str = "\
 disc check [OPTIONS] <START> <GOAL> [FILE]
        disc check [OPTIONS] <ID or LEVEL> [FILE]
        disc check [OPTIONS] --hanoi <N> [FILE]
+       disc check [OPTIONS] --bay <FILE> [FILE]
        disc check [OPTIONS] --batch <FILE>";
 
 const EXAMPLES: &str = "\
@@ -70,6 +72,8 @@ pub struct Args {
     #[command(flatten)]
     board: BoardOptions,
     #[command(flatten)]
+    bay: BayOptions,
+    #[command(flatten)]
     style: StyleOptions,
     #[command(flatten)]
     batch: BatchOptions,
@@ -101,6 +105,10 @@ impl Args {
     fn spec_and_file(&self) -> Result<(Spec, &Path)> {
         let spec = self.spec()?;
         let (spec, files) = match (self.hanoi, &self.arguments[..]) {
+            (None, files @ ([] | [_])) if self.bay.is_given() => (self.bay.add_to(spec)?, files),
+            _ if self.bay.is_given() => {
+                bail!("--bay stands for START and GOAL, so only the answer's file may follow")
+            }
             (Some(_), files @ ([] | [_])) => (spec, files),
             (Some(_), _) => {
                 bail!("--hanoi stands for START and GOAL, so only the answer's file may follow")
@@ -132,7 +140,7 @@ fn is_goal(start: &str, next: &str) -> bool {
 }
 
 pub fn run(args: &Args, out: &mut Output) -> Result<Status> {
-    args.batch.check()?;
+    args.batch.check(&args.bay)?;
     if args.batch.is_given() {
         return args
             .batch

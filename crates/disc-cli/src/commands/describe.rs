@@ -6,6 +6,7 @@ use anyhow::Result;
 use disc_api::{Status, Task};
 
 use crate::batch::BatchOptions;
+use crate::bays::BayOptions;
 use crate::limits::LimitOptions;
 use crate::options::BoardOptions;
 use crate::output::Output;
@@ -22,7 +23,7 @@ Examples:
 #[command(after_help = EXAMPLES)]
 pub struct Args {
     /// The position to start from, or a puzzle id in place of both
-    #[arg(required_unless_present = "batch", conflicts_with = "batch")]
+    #[arg(required_unless_present_any = ["batch", "bay"], conflicts_with_all = ["batch", "bay"])]
     start: Option<String>,
     /// The position to reach
     goal: Option<String>,
@@ -32,14 +33,18 @@ pub struct Args {
     #[command(flatten)]
     board: BoardOptions,
     #[command(flatten)]
+    bay: BayOptions,
+    #[command(flatten)]
     batch: BatchOptions,
     #[command(flatten)]
     limits: LimitOptions,
 }
 
 pub fn run(args: &Args, out: &mut Output) -> Result<Status> {
-    args.batch.check()?;
-    let spec = args.board.between(&args.start, &args.goal)?;
+    args.batch.check(&args.bay)?;
+    let spec = args
+        .bay
+        .add_to(args.board.between(&args.start, &args.goal)?)?;
     if args.batch.is_given() {
         return args
             .batch

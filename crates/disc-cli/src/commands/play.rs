@@ -5,6 +5,7 @@ use std::io::Write;
 use anyhow::Result;
 use disc_api::{Picture, SetSpec, Status};
 
+use crate::bays::BayOptions;
 use crate::limits::LimitOptions;
 use crate::options::{BoardOptions, PatternOptions, Request};
 use crate::output::Output;
@@ -47,6 +48,8 @@ pub struct Args {
     #[command(flatten)]
     board: BoardOptions,
     #[command(flatten)]
+    bay: BayOptions,
+    #[command(flatten)]
     style: StyleOptions,
     #[command(flatten)]
     limits: LimitOptions,
@@ -59,7 +62,8 @@ pub fn run(args: &Args, out: &mut Output) -> Result<Status> {
             .given("discs", &args.hanoi.or(args.discs))?,
         args.limits.plain_engine(),
     );
-    let given = (args.start.is_some() || args.hanoi.is_some())
+    let spec = args.bay.add_to(spec)?;
+    let given = (args.start.is_some() || args.bay.is_given() || args.hanoi.is_some())
         .then(|| spec.puzzle())
         .transpose()?;
     Screen::check("disc play", "disc show draws a problem without one")?;

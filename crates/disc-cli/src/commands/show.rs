@@ -4,6 +4,7 @@ use anyhow::{Result, ensure};
 use disc_api::Status;
 
 use super::solution;
+use crate::bays::BayOptions;
 use crate::limits::LimitOptions;
 use crate::options::{BoardOptions, Request};
 use crate::output::Output;
@@ -20,7 +21,8 @@ Examples:
 #[command(after_help = EXAMPLES)]
 pub struct Args {
     /// The position to draw, or a puzzle id
-    start: String,
+    #[arg(required_unless_present = "bay", conflicts_with = "bay")]
+    start: Option<String>,
     /// The position to draw beside it
     goal: Option<String>,
     /// Play at most K moves
@@ -29,6 +31,8 @@ pub struct Args {
     #[command(flatten)]
     board: BoardOptions,
     #[command(flatten)]
+    bay: BayOptions,
+    #[command(flatten)]
     picture: PictureOptions,
     #[command(flatten)]
     limits: LimitOptions,
@@ -36,8 +40,8 @@ pub struct Args {
 
 pub fn run(args: &Args, out: &mut Output) -> Result<Status> {
     let spec = args
-        .board
-        .between(&Some(args.start.clone()), &args.goal)?
+        .bay
+        .add_to(args.board.between(&args.start, &args.goal)?)?
         .given("take", &args.take)?;
     if !args.picture.animate {
         args.picture.draw(

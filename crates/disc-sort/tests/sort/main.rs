@@ -1,5 +1,6 @@
 //! Compares the methods with plain searches that share no code with them.
 
+mod bays;
 mod tubes;
 
 use std::collections::{HashMap, VecDeque};

@@ -420,6 +420,8 @@ fn move_between(puzzle: &Puzzle, before: &Position, after: &Position) -> Option<
     let (from, to) = (changed(Ordering::Less)?, changed(Ordering::Greater)?);
     let step = Move::new(*before.stack(from).last()?, from, to);
     let mut undone = after.clone();
-    puzzle.take_back(&mut undone, step, puzzle.carried(before, step).max(1));
-    puzzle.are_alike(&undone, before).then(|| step.into())
+    let carried = puzzle.carried(before, step).max(1);
+    puzzle.take_back(&mut undone, step, carried);
+    (after.stack(to).len() == before.stack(to).len() + carried && puzzle.are_alike(&undone, before))
+        .then(|| step.into())
 }

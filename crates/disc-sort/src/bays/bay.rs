@@ -1,0 +1,165 @@
+//! A bay packed into bytes.
+
+use disc_core::{Position, Puzzle};
+
+/// The most that the packing takes.
+pub(super) const MAX_STACKS: usize = 64;
+pub(super) const MAX_CONTAINERS: usize = 254;
+
+/// A priority's rank among those of the bay, from 1.
+pub(super) type Rank = u8;
+
+/// The ground takes any container.
+pub(super) const GROUND: Rank = Rank::MAX;
+
+/// From one stack to another.
+pub(super) type Shift = (u8, u8);
+
+/// A way in which the search saves work. The tests switch each on and off.
+#[derive(Clone, Copy)]
+pub(super) enum Shortcut {
+    /// No move is made that would merge with an earlier one.
+    Merging,
+    /// Of equal empty stacks, only one is a target.
+    Twins,
+    /// A container that cannot afford to land badly is not asked about again.
+    Inheritance,
+    /// A position is worked on once.
+    Repeats,
+    /// A move is checked against the bound before its position is made.
+    Lookahead,
+    /// A sketch in which containers wait is made into a plan.
+    Parking,
+}
+
+/// What no move changes.
+pub(super) struct Bay {
+    /// No more than there are containers.
+    pub(super) rooms: Vec<u8>,
+    /// By rank, how many containers have a lower one.
+    pub(super) lower: [u8; 256],
+    pub(super) containers: usize,
+    /// A bit for each shortcut that is taken.
+    #[cfg(test)]
+    pub(super) shortcuts: u8,
+}
+
+impl Bay {
+    #[cfg(test)]
+    pub(super) fn takes(&self, shortcut: Shortcut) -> bool {
+        self.shortcuts >> shortcut as u8 & 1 == 1
+    }
+
+    #[cfg(not(test))]
+    pub(super) fn takes(&self, _: Shortcut) -> bool {
+        true
+    }
+
+    /// The bay, and a position as a row: each stack's ranks from the bottom up, and then a 0.
+    pub(super) fn new(puzzle: &Puzzle, position: &Position) -> Option<(Self, Vec<Rank>)> {
+        let (containers, stacks) = (position.disc_count(), position.stack_count());
+        (containers <= MAX_CONTAINERS && stacks <= MAX_STACKS).then_some(())?;
+        let mut sizes: Vec<Option<u32>> = position
+            .stacks()
+            .flatten()
+            .map(|&disc| puzzle.size(disc))
+            .collect();
+        sizes.sort_unstable();
+        let mut lower = [containers as u8; 256];
+        let mut rank = 1;
+        lower[0] = 0;
+        let firsts: Vec<usize> = (0..containers)
+            .filter(|&at| at == 0 || sizes[at - 1] != sizes[at])
+            .collect();
+        for &first in &firsts {
+            (lower[rank], rank) = (first as u8, rank + 1);
+        }
+        let rank = |&disc: &u16| {
+            firsts.partition_point(|&first| sizes[first] <= puzzle.size(disc)) as Rank
+        };
+        let row = position
+            .stacks()
+            .flat_map(|stack| stack.iter().map(rank).chain([0]))
+            .collect();
+        let rooms = (0..stacks)
+            .map(|stack| {
+                puzzle
+                    .rules()
+                    .capacity(stack)
+                    .map_or(containers, |room| room.min(containers)) as u8
+            })
+            .collect();
+        Some((
+            Self {
+                rooms,
+                lower,
+                containers,
+                #[cfg(test)]
+                shortcuts: u8::MAX,
+            },
+            row,
+        ))
+    }
+}
+
+/// One stack of a row.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Stack {
+    /// Where it begins in the row.
+    pub(super) start: u16,
+    pub(super) height: u8,
+    /// How many containers at its bottom are in order.
+    pub(super) good: u8,
+    /// The highest of those, or the ground.
+    pub(super) floor: Rank,
+}
+
+impl Stack {
+    #[inline]
+    pub(super) fn bad(self) -> u8 {
+        self.height - self.good
+    }
+
+    #[inline]
+    pub(super) fn end(self) -> usize {
+        usize::from(self.start) + usize::from(self.height)
+    }
+}
+
+/// Finds the stacks of a row, and returns the number of bad containers.
+#[inline]
+pub(super) fn survey(row: &[Rank], stacks: &mut [Stack]) -> u32 {
+    let (mut at, mut bad) = (0, 0);
+    for stack in stacks {
+        let (start, mut floor) = (at, GROUND);
+        while row[at].wrapping_sub(1) < floor {
+            (floor, at) = (row[at], at + 1);
+        }
+        let good = at - start;
+        while row[at] != 0 {
+            at += 1;
+        }
+        *stack = Stack {
+            start: start as u16,
+            height: (at - start) as u8,
+            good: good as u8,
+            floor,
+        };
+        (bad, at) = (bad + u32::from(stack.bad()), at + 1);
+    }
+    bad
+}
+
+/// Moves the top container of one stack onto another.
+#[inline]
+pub(super) fn shift(row: &mut [Rank], from: Stack, to: Stack) {
+    let (top, end) = (from.end() - 1, to.end());
+    let container = row[top];
+    if top < end {
+        row.copy_within(top + 1..end, top);
+        row[end - 1] = container;
+    } else {
+        row.copy_within(end..top, end + 1);
+        row[end] = container;
+    }
+}

@@ -1,0 +1,174 @@
+//! Container pre-marshalling. An exact search raises the lower bound until it meets the best plan,
+//! which a beam search helps to shorten. docs/bays.md has the arguments.
+
+mod bay;
+mod beam;
+mod bits;
+mod exact;
+mod greedy;
+mod node;
+mod parking;
+mod relaxed;
+mod sortable;
+mod supply;
+#[cfg(test)]
+mod tests;
+
+use disc_budget::{Budget, Finding, Limit, Progress};
+use disc_core::{Goal, Links, Move, Position, Puzzle, RuleSet, WrittenMove};
+
+use bay::{Bay, Rank, Shift};
+use beam::Beam;
+use exact::Exact;
+use greedy::Yard;
+use relaxed::{Answer, Relaxed};
+
+/// The effort of a lower bound that is asked for by itself.
+const QUICK_EFFORT: i64 = 200;
+
+/// With the bounds this far apart, the beam and the exact search get equal effort.
+const EVEN_GAP: u64 = 16;
+const HEAD_START: u64 = 100_000;
+
+fn is_bay(puzzle: &Puzzle) -> bool {
+    puzzle.rule_set() == RuleSet::Free && *puzzle.goal() == Goal::Sorted
+}
+
+fn applies(puzzle: &Puzzle) -> bool {
+    is_bay(puzzle) && *puzzle.rules().links() == Links::All && puzzle.rules().stack_count() > 2
+}
+
+pub(crate) fn sorted_position(puzzle: &Puzzle) -> Option<Position> {
+    applies(puzzle).then(|| sortable::sorted_position(puzzle))?
+}
+
+pub(crate) fn lower_bound(puzzle: &Puzzle, position: &Position) -> Option<u64> {
+    is_bay(puzzle).then_some(())?;
+    Some(match Bay::new(puzzle, position) {
+        Some((bay, row)) if bay.containers <= 64 => quick_bound::<1>(&bay, &row),
+        Some((bay, row)) => quick_bound::<4>(&bay, &row),
+        None => position
+            .stacks()
+            .map(|stack| (stack.len() - puzzle.sorted_height(stack)) as u64)
+            .sum(),
+    })
+}
+
+fn quick_bound<const WORDS: usize>(bay: &Bay, row: &[Rank]) -> u64 {
+    let mut relaxed = Relaxed::<WORDS>::new(bay);
+    relaxed.load(row);
+    // With every container through the buffer, there is always a sketch.
+    let slack = (0..).find(|&slack| relaxed.solve(slack, None, QUICK_EFFORT) != Answer::Impossible);
+    (relaxed.bad + slack.unwrap_or(0)).into()
+}
+
+/// `known` is a plan to improve on.
+pub(crate) fn solve(
+    puzzle: &Puzzle,
+    below: u64,
+    known: Option<Vec<Move>>,
+    budget: &Budget<'_>,
+) -> Option<Finding<Vec<Move>>> {
+    applies(puzzle).then_some(())?;
+    if known.is_none() && sortable::sorted_position(puzzle).is_none() {
+        return Some(Finding::Nothing);
+    }
+    let (known, below) = (
+        known.filter(|known| (known.len() as u64) < below),
+        below.min(u32::MAX.into()) as u32,
+    );
+    let mut search = Search {
+        puzzle,
+        below: known.as_ref().map_or(below, |known| known.len() as u32),
+        best: known,
+        proved: 0,
+        positions: 0,
+    };
+    let ended = match Bay::new(puzzle, puzzle.start()) {
+        Some((bay, row)) if bay.containers <= 64 => search.run::<1>(&bay, &row, budget),
+        Some((bay, row)) if bay.containers <= 128 => search.run::<2>(&bay, &row, budget),
+        Some((bay, row)) => search.run::<4>(&bay, &row, budget),
+        None => {
+            search.proved = lower_bound(puzzle, puzzle.start())? as u32;
+            Err(Limit::Size)
+        }
+    };
+    Some(match ended {
+        Err(limit) if search.proved < search.below => Finding::Stopped {
+            limit,
+            lower_bound: search.proved.into(),
+            best: search.best,
+        },
+        _ => Finding::proved(search.best),
+    })
+}
+
+struct Search<'a> {
+    puzzle: &'a Puzzle,
+    /// Only plans of fewer moves are wanted.
+    below: u32,
+    best: Option<Vec<Move>>,
+    /// No plan is shorter.
+    proved: u32,
+    positions: u64,
+}
+
+impl Search<'_> {
+    fn progress(&self) -> Progress {
+        Progress::searching(self.positions, self.proved.into())
+            .with_upper_bound(self.best.as_ref().map(|best| best.len() as u64))
+    }
+
+    fn keep(&mut self, plan: Option<Vec<Shift>>) {
+        let Some(plan) = plan else { return };
+        let mut position = self.puzzle.start().clone();
+        let play = |(from, to): Shift| {
+            self.puzzle
+                .play(&mut position, WrittenMove::between(from.into(), to.into()))
+                .expect("the plan is legal")
+        };
+        let moves: Vec<Move> = plan.into_iter().map(play).collect();
+        assert!(self.puzzle.is_goal(&position), "the plan sorts the bay");
+        (self.below, self.best) = (moves.len() as u32, Some(moves));
+    }
+
+    /// Ends well once the bounds meet. The two searches take turns by their effort, never by the
+    /// clock, so that the plan is always the same.
+    fn run<const WORDS: usize>(
+        &mut self,
+        bay: &Bay,
+        row: &[Rank],
+        budget: &Budget<'_>,
+    ) -> Result<(), Limit> {
+        let (mut greedy, mut beam, mut exact) = (
+            Yard::new(bay, row),
+            Beam::new(Yard::new(bay, row)),
+            Exact::<WORDS>::new(bay),
+        );
+        self.proved = greedy.least_length();
+        let is_finished = greedy.finish(self.below);
+        self.keep(is_finished.then_some(greedy.moves));
+        exact.begin(row, self.proved);
+        while self.proved < self.below {
+            let reporting = budget.reporting(self.progress());
+            // The further apart the bounds, the less likely a proof, and the more a better plan is worth.
+            let gap = u64::from(self.below - self.proved).min(64);
+            let plan = if (beam.effort * EVEN_GAP * EVEN_GAP).saturating_add(HEAD_START)
+                < exact.effort * gap * gap
+            {
+                beam.advance(self.below, &reporting)
+            } else {
+                exact.advance(self.below, &reporting.less(2 * beam.bytes()))
+            };
+            self.keep(plan?);
+            self.positions = exact.positions;
+            if self.proved < self.below && exact.is_exhausted() {
+                self.proved += 1;
+                exact.begin(row, self.proved);
+            } else if self.proved < self.below {
+                budget.check(self.progress())?;
+            }
+        }
+        Ok(())
+    }
+}

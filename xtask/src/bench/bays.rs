@@ -1,0 +1,171 @@
+//! Container pre-marshalling, against another solver's command if one is given.
+
+use std::hint::black_box;
+use std::path::Path;
+use std::process::Command;
+use std::time::Duration;
+
+use anyhow::{Context, Result, ensure};
+use disc_solver::{Goal, Outcome, Puzzle, RuleSet, Rules, Solver};
+use serde_json::Value;
+
+use super::timing::{race, report, timed};
+
+/// Times to a proof are compared where the peer takes so many seconds.
+const COMPARED: std::ops::RangeInclusive<f64> = 0.2..=20.0;
+
+struct Bay {
+    class: String,
+    height: usize,
+    stacks: Vec<Vec<u32>>,
+    minimum: Option<u128>,
+    puzzle: Puzzle,
+}
+
+fn read(line: &str) -> Result<Bay> {
+    let row: Value = serde_json::from_str(line)?;
+    let (stacks, height): (Vec<Vec<u32>>, _) = (
+        serde_json::from_value(row["start"].clone())?,
+        row["height"].as_u64().context("a bay has no height")? as usize,
+    );
+    let puzzle = Puzzle::new(
+        Rules::board(&vec![height; stacks.len()])?,
+        RuleSet::Free,
+        &stacks,
+        Goal::Sorted,
+    )?;
+    let class = row["id"]
+        .as_str()
+        .and_then(|id| id.split(['/', '_']).next())
+        .unwrap_or_default()
+        .to_owned();
+    Ok(Bay {
+        class,
+        height,
+        stacks,
+        minimum: row["minimum"].as_u64().map(u128::from),
+        puzzle,
+    })
+}
+
+/// `file` has bays as JSON Lines, in place of those of the tests.
+pub fn run(peer: Option<&Path>, file: Option<&Path>) -> Result<()> {
+    let text = file.map_or(
+        Ok(include_str!("../../../tests/data/bays.jsonl").to_owned()),
+        std::fs::read_to_string,
+    )?;
+    let bays: Vec<Bay> = text.lines().map(read).collect::<Result<_>>()?;
+    let solver = |threads: usize, seconds: u64| {
+        Solver::new()
+            .with_threads(threads)
+            .with_time_limit(Duration::from_secs(seconds))
+    };
+    let (mut all_pairs, mut hardest) = (Vec::new(), None::<(f64, &Bay)>);
+    for class in bays.chunk_by(|a, b| a.class == b.class) {
+        let (mut proved, mut excess, mut pairs, mut slowest) = (0, 0.0, Vec::new(), 0f64);
+        for bay in class {
+            let (seconds, outcome) = timed(|| solver(1, 10).solve_puzzle(&bay.puzzle));
+            let minimum = outcome?.solved().map(|solution| solution.length());
+            ensure!(
+                minimum
+                    .zip(bay.minimum)
+                    .is_none_or(|(found, known)| found == known),
+                "{}",
+                bay.puzzle
+            );
+            (proved, slowest) = (
+                proved + usize::from(minimum.is_some()),
+                slowest.max(seconds),
+            );
+            hardest = hardest
+                .filter(|&(longest, _)| longest > seconds || minimum.is_none())
+                .or(minimum.map(|_| (seconds, bay)));
+            if let Some(minimum) = minimum.or(bay.minimum).filter(|_| seconds > 1.0)
+                && let Outcome::GaveUp(bounds) = solver(1, 1).solve_puzzle(&bay.puzzle)?
+            {
+                excess += bounds.best().context("a sortable bay has a plan")?.length() as f64
+                    / minimum as f64
+                    - 1.0;
+            }
+            let theirs = peer.map(|peer| time_peer(peer, bay)).transpose()?;
+            pairs.extend(
+                theirs
+                    .filter(|theirs| COMPARED.contains(theirs))
+                    .map(|theirs| [seconds, theirs]),
+            );
+        }
+        let (name, count) = (&class[0].class, class.len());
+        report(
+            &format!(
+                "{name}: {proved} of {count} proved in 10 s, {:.2}% over after 1 s; the slowest",
+                100.0 * excess / count as f64
+            ),
+            slowest,
+            None,
+        );
+        compare(name, &pairs);
+        all_pairs.extend(pairs);
+    }
+    compare("all", &all_pairs);
+    if let Some((_, bay)) = hardest {
+        let solve = |threads: usize| _ = black_box(solver(threads, 60).solve_puzzle(&bay.puzzle));
+        let [alone, together] = race(3, [&mut || solve(1), &mut || solve(2)]);
+        report(
+            &format!(
+                "the slowest proof, a {}: two threads against one",
+                bay.class
+            ),
+            together,
+            Some(alone),
+        );
+    }
+    Ok(())
+}
+
+fn compare(name: &str, pairs: &[[f64; 2]]) {
+    let mean = |side: usize| {
+        (pairs.iter().map(|pair| pair[side].ln()).sum::<f64>() / pairs.len() as f64).exp()
+    };
+    if !pairs.is_empty() {
+        report(
+            &format!(
+                "{name}: the geometric mean of the {} that take the peer 0.2 to 20 s",
+                pairs.len()
+            ),
+            mean(0),
+            Some(mean(1)),
+        );
+    }
+}
+
+/// The peer takes `-T HEIGHT -t SECONDS FILE`, as Tanaka and Tierney's `pmp` does.
+fn time_peer(peer: &Path, bay: &Bay) -> Result<f64> {
+    let (file, mut text) = (
+        tempfile::NamedTempFile::new()?,
+        format!("{} {}\n", bay.stacks.len(), bay.puzzle.start().disc_count()),
+    );
+    for stack in &bay.stacks {
+        text += &stack
+            .iter()
+            .fold(stack.len().to_string(), |line, priority| {
+                format!("{line} {priority}")
+            });
+        text.push('\n');
+    }
+    std::fs::write(&file, text)?;
+    let limit = (COMPARED.end() + 1.0).to_string();
+    let (seconds, output) = timed(|| {
+        Command::new(peer)
+            .args(["-T", &bay.height.to_string(), "-t", &limit])
+            .arg(file.path())
+            .output()
+    });
+    ensure!(
+        output
+            .with_context(|| format!("cannot run {}", peer.display()))?
+            .status
+            .success(),
+        "the peer failed"
+    );
+    Ok(seconds)
+}
