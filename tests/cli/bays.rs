@@ -17,6 +17,14 @@ fn a_bay_file_reads_the_same_in_every_form() {
             "--headroom 2",
             "\u{feff}# made by hand\r\n3\t9\r\n\r\n3 4 1 6 \r\n3,2,5,3\r\n3 7 9 8 # last",
         ),
+        (
+            "--height 5",
+            "Stack 1 (top to bottom): 6 1 4\nStack 2 (top to bottom): 3 5 2\nStack 3 (top to bottom): 8 9 7",
+        ),
+        (
+            "--height 5",
+            "Containers: 9\nStack 1: 4 1 6 0\nStack 2: 2 5 3 0\nStack 3: 7 9 8 0",
+        ),
         ("--board 5,5,5", "3 9 3 4 1 6 3 2 5 3 3 7 9 8"),
         ("--height 5 --top-first", "3 9\n3 6 1 4\n3 3 5 2\n3 8 9 7\n"),
         ("", "3 5 9\n3 4 1 6\n3 2 5 3\n3 7 9 8\n"),
@@ -43,6 +51,55 @@ fn a_bay_file_reads_the_same_in_every_form() {
         disc("solve --headroom 2 4,1,6/2,5,3/7,9,8 sorted --count").out,
         "10\n"
     );
+}
+
+#[test]
+fn a_doubt_is_named() {
+    for (command, text, cause) in [
+        (
+            "solve --bay -",
+            "Tiers: 2\nStack 1: 4 0\nStack 2: 2 5",
+            "0 may be an empty place",
+        ),
+        ("solve --height 5 - sorted", COUNTED, "--bay"),
+        ("solve -", COUNTED, "--bay"),
+        (
+            "check --height 5 --bay -",
+            COUNTED,
+            "cannot both come from standard input",
+        ),
+        (
+            "check --rules ball -",
+            "AB;BA;",
+            "cannot both come from standard input",
+        ),
+        (
+            "solve --height 3 1,2/3/ sortd",
+            "",
+            "nor sorted, grouped or any-tower",
+        ),
+    ] {
+        let run = disc_with(command, text);
+        assert!(
+            run.status == 2 && run.err.contains(cause),
+            "{command}: {}",
+            run.err
+        );
+    }
+}
+
+#[test]
+fn a_container_and_a_stack_are_told_apart() {
+    for answer in [
+        "Move 3 to stack 3",
+        "S1 -> S3",
+        "Move 1 to 3",
+        "Move stack 1 to stack 3",
+        "Move container 3 to S3",
+    ] {
+        let run = disc_with("check --height 2 2,3/1/ sorted", answer);
+        assert_eq!(run.status, 0, "{answer}: {}", run.out);
+    }
 }
 
 #[test]

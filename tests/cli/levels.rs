@@ -55,6 +55,14 @@ fn answers_in_the_words_of_the_game() {
     for (answer, verdict, reason) in [
         ("1 -> 3\n2 -> 1\n2 -> 3", "optimal", None),
         ("[(0, 2), (1, 0), (1, 2)]", "optimal", None),
+        ("1 -> 3 (2)\n2 -> 1 x2\n2 -> 3 (1)", "optimal", None),
+        ("(1) 1 -> 3 (2) 2 -> 1 (3) 2 -> 3", "optimal", None),
+        ("B1 → B3 (2 blue), B2 → B1 (×2), B2 → B3", "optimal", None),
+        (
+            "Move the top 2 blue layers from tube 1 to tube 3\nPour 2 from 2 to 1\nPour 1 from 2 to 3",
+            "optimal",
+            None,
+        ),
         (
             "1. Pour Tube 1 into Tube 3\n2. Pour Tube 2 into Tube 1\n3. Pour Tube 2 into Tube 3",
             "optimal",
@@ -115,6 +123,21 @@ fn answers_in_the_words_of_the_game() {
         disc_with("check --rules ball AB;BA;;", "A->C\nB->A\nB->C").status,
         0
     );
+}
+
+#[test]
+fn a_move_carries_one_ball() {
+    for (last, verdict) in [
+        ("Move 1 ball from tube 2 to tube 3", "optimal"),
+        ("Move from tube 2 to tube 3 (1 ball)", "optimal"),
+        ("Move 2 balls from tube 2 to tube 3", "unreadable"),
+        ("Move from tube 2 to tube 3 (x2)", "unreadable"),
+        ("Move from tube 2 to tube 3 twice", "unreadable"),
+    ] {
+        let answer = format!("Move from tube 1 to tube 3\nMove from tube 2 to tube 1\n{last}");
+        let reply = disc_with("check --rules ball red,blue/blue,red/ --json", answer).json();
+        assert_eq!(reply["verdict"], verdict, "{last}");
+    }
 }
 
 #[test]

@@ -20,6 +20,10 @@ impl BayOptions {
         self.bay.is_some()
     }
 
+    pub fn is_piped(&self) -> bool {
+        self.bay.as_deref() == Some(Path::new("-"))
+    }
+
     pub fn folder(&self) -> Option<&Path> {
         self.bay.as_deref().filter(|path| path.is_dir())
     }

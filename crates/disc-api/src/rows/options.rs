@@ -1,6 +1,6 @@
 //! The request that a row makes.
 
-use disc_core::{Position, Puzzle};
+use disc_core::{Position, Puzzle, RuleSet};
 
 use super::Row;
 use super::cell;
@@ -130,7 +130,15 @@ impl Row {
                 "the board has {stacks} stacks, but pegs is {pegs}"
             );
         }
-        let height = self.digits("height").map(|text| number("height", &text));
+        let is_level = spec.board.rule_set().has_tubes()
+            || self
+                .text("rules")
+                .and_then(|code| RuleSet::from_code(&code))
+                .is_some_and(RuleSet::has_tubes);
+        let height = self
+            .digits("height")
+            .or_else(|| self.digits("capacity").filter(|_| is_level))
+            .map(|text| number("height", &text));
         // Beside a board or a tower, a column of this name may be about something else.
         let height = height
             .filter(|_| {

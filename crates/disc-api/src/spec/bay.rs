@@ -12,8 +12,9 @@ const MAX_BYTES: usize = 1 << 20;
 
 #[derive(Debug, Default)]
 pub(crate) struct BayFile {
-    /// Each from the bottom up.
     pub(crate) stacks: Vec<Vec<u32>>,
+    /// Whether the file says that its stacks are written from the top.
+    pub(crate) top_first: bool,
     pub(crate) height: Option<usize>,
 }
 
@@ -50,6 +51,22 @@ impl BayFile {
             Some(_) if lines.iter().any(|line| line.contains(':')) => reader.labelled(&lines),
             Some(first) => reader.counted(first, &lines[1..]),
         }
+    }
+
+    /// How many zeros there are, if they could be there to make the stacks equally long.
+    fn padding(&self) -> Option<usize> {
+        let is_padded = |stack: &Vec<u32>| {
+            let are_empty = || stack.iter().map(|&priority| priority == 0);
+            stack.len() == self.stacks[0].len()
+                && (are_empty().is_sorted() || are_empty().rev().is_sorted())
+        };
+        let zeros = self
+            .stacks
+            .iter()
+            .flatten()
+            .filter(|&&priority| priority == 0)
+            .count();
+        (zeros > 0 && self.stacks.iter().all(is_padded)).then_some(zeros)
     }
 }
 
@@ -116,8 +133,8 @@ impl Reader<'_> {
             );
         }
         let mut bay = BayFile {
-            stacks: Vec::new(),
             height,
+            ..BayFile::default()
         };
         // With a line for each stack, a miscount shows in its own line.
         let is_by_line = lines.len() > 1;
@@ -170,8 +187,16 @@ impl Reader<'_> {
                     format!("{} needs one number", label.trim()),
                 ),
             };
+            let letters = line
+                .replace(|c: char| !c.is_ascii_alphabetic(), "")
+                .to_ascii_lowercase();
+            bay.top_first |= ["toptobottom", "topbottom", "topfirst", "topdown"]
+                .iter()
+                .any(|form| letters.contains(form));
+            let is_numbered =
+                name.starts_with("stack") && label.contains(|c: char| c.is_ascii_digit());
             match &*name {
-                "stack" => {
+                _ if name == "stack" || is_numbered => {
                     let number = label
                         .trim_matches(|c: char| !c.is_ascii_digit())
                         .parse::<usize>()
@@ -214,6 +239,14 @@ impl Reader<'_> {
         stacks
             .iter()
             .try_for_each(|stated| self.check(stated, bay.stacks.len(), "stacks"))?;
+        if let Some(zeros) = bay.padding() {
+            let cells = bay.stacks.len() * bay.stacks[0].len();
+            match &containers {
+                Some((count, _)) if *count as usize == cells - zeros => bay.stacks.iter_mut().for_each(|stack| stack.retain(|&priority| priority != 0)),
+                Some(_) => {}
+                None => return self.fail(self.span(lines[0]), format!("0 may be an empty place or a priority; say which with the line \"Containers: {}\" or \"Containers: {cells}\"", cells - zeros)),
+            }
+        }
         containers.iter().try_for_each(|stated| {
             self.check(stated, bay.stacks.iter().map(Vec::len).sum(), "containers")
         })?;

@@ -160,6 +160,18 @@ impl Board {
 
     /// A start and a goal, or a puzzle id alone.
     pub(crate) fn puzzle_or_id(&self, first: &str, goal: Option<&str>) -> Result<Puzzle> {
+        let is_bay_file = || {
+            first.trim().contains(['\n', '\r'])
+                && !first.contains(':')
+                && BayFile::read(first).is_ok()
+        };
+        ensure!(
+            !(goal
+                .or(self.usual_goal())
+                .is_none_or(|goal| Goal::from_code(goal) == Some(Goal::Sorted))
+                && is_bay_file()),
+            "the start looks like a bay file, whose first numbers are counts; give it with --bay"
+        );
         match (is_puzzle_id(first), goal) {
             (false, goal) => match goal.or(self.usual_goal()) {
                 Some(goal) => self.puzzle(first, goal, |error| error.to_string()),
@@ -194,10 +206,14 @@ impl Board {
             "a bay has free rules, not {}",
             self.rule_set()
         );
-        let BayFile { mut stacks, height } = BayFile::read(text)?;
+        let BayFile {
+            mut stacks,
+            top_first,
+            height,
+        } = BayFile::read(text)?;
         stacks
             .iter_mut()
-            .filter(|_| self.top_first)
+            .filter(|_| self.top_first || top_first)
             .for_each(|stack| stack.reverse());
         let with_headroom = self.headroom.map(|tiers| {
             stacks
@@ -249,6 +265,15 @@ impl Board {
             },
         };
         let puzzle = reader.read(start, goal).map_err(|error| {
+            if goal.len() > 3
+                && goal != "tower"
+                && Goal::from_code(goal).is_none()
+                && goal.chars().all(|c| c.is_ascii_lowercase() || c == '-')
+            {
+                return Error::new(format!(
+                    "the goal {goal:?} is not a position, nor sorted, grouped or any-tower"
+                ));
+            }
             let text = if error.side() == Side::Start {
                 start
             } else {

@@ -127,7 +127,14 @@ impl Args {
                 "give START and GOAL, or --hanoi N, as in: disc check 15040230 45000231 answer.txt"
             ),
         };
-        Ok((spec, Path::new(files.first().map_or("-", String::as_str))))
+        let answer = files.first().map_or("-", String::as_str);
+        let puzzle = &self.arguments[..self.arguments.len() - files.len()];
+        if answer == "-" && (self.bay.is_piped() || puzzle.iter().any(|argument| argument == "-")) {
+            bail!(
+                "the puzzle and the answer cannot both come from standard input; put one in a file"
+            );
+        }
+        Ok((spec, Path::new(answer)))
     }
 }
 

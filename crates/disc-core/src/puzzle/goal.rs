@@ -1,5 +1,7 @@
 //! What solves a puzzle.
 
+use std::collections::HashSet;
+
 use super::Puzzle;
 use crate::PositionErrorKind as Kind;
 use crate::{Disc, Position, PositionError};
@@ -102,7 +104,12 @@ impl Puzzle {
         let room = self
             .largest_room()
             .filter(|_| self.rule_set.has_tubes() && self.goal == Goal::Grouped)?;
-        let is_suspect = self.kinds().any(|kind| self.discs.count(kind) >= room);
+        let colours: HashSet<String> = self
+            .kinds()
+            .map(|kind| self.names.disc(kind).to_lowercase())
+            .collect();
+        let is_suspect = colours.len() < self.kinds().count()
+            || self.kinds().any(|kind| self.discs.count(kind) >= room);
         self.describe_counts(room).filter(|_| is_suspect)
     }
 

@@ -4,6 +4,7 @@
 use std::borrow::Cow;
 use std::ops::Range;
 
+use super::header::{Header, names_stacks};
 use super::{Cell, Stacks, quoted, trim};
 use crate::{PositionError, PositionErrorKind};
 
@@ -42,11 +43,12 @@ pub(super) fn read(text: &str, span: Range<usize>) -> Result<Shape<'_>, Position
 }
 
 /// Also takes names without quotes, a word in place of an empty stack, and an object that holds the
-/// stacks, whose height comes back too. The cells of a flat list are whole tubes.
-pub(super) fn read_loosely(
-    text: &str,
+/// stacks beside other fields. The cells of a flat list are whole tubes.
+pub(super) fn read_loosely<'a>(
+    text: &'a str,
     span: Range<usize>,
-) -> Result<(Shape<'_>, Option<usize>), PositionError> {
+    header: &mut Header<'a>,
+) -> Result<Shape<'a>, PositionError> {
     let mut reader = Reader {
         text,
         span: span.clone(),
@@ -54,34 +56,17 @@ pub(super) fn read_loosely(
     };
     if !reader.rest().starts_with('{') {
         let shape = reader.tubes()?;
-        return reader.finish((shape, None));
+        return reader.finish(shape);
     }
     let members = reader.list("{", Reader::member)?;
-    let is_one_of = |key: &Cell<'_>, names: &[&str]| {
-        names
-            .iter()
-            .any(|name| name.eq_ignore_ascii_case(&key.label.replace('_', "")))
-    };
-    let height = members.iter().find_map(|(key, value)| match value {
-        Err(value)
-            if is_one_of(
-                key,
-                &[
-                    "height",
-                    "capacity",
-                    "tubesize",
-                    "tubeheight",
-                    "tubecapacity",
-                ],
-            ) =>
-        {
-            value.label.parse().ok()
+    for (key, value) in &members {
+        if let Err(value) = value {
+            header.field(key, value)?;
         }
-        _ => None,
-    });
+    }
     let holds_stacks = |(key, value): &Member<'_>| match value {
         Ok(Shape::Stacks(stacks, _)) => !stacks.is_empty(),
-        Ok(Shape::Cells(_)) => is_one_of(key, &["tubes", "bottles", "stacks", "flasks", "vials"]),
+        Ok(Shape::Cells(_)) => names_stacks(&key.label),
         Err(_) => false,
     };
     let mut holders = members.into_iter().filter(holds_stacks);
@@ -90,8 +75,8 @@ pub(super) fn read_loosely(
             PositionErrorKind::Syntax,
             "the JSON holds more than one list of stacks".to_owned(),
         )),
-        (Some((_, Ok(shape))), _) => reader.finish((shape, height)),
-        _ => Ok((read(text, span)?, None)),
+        (Some((_, Ok(shape))), _) => reader.finish(shape),
+        _ => read(text, span),
     }
 }
 

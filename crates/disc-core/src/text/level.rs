@@ -2,11 +2,11 @@
 
 use std::borrow::Cow;
 use std::collections::HashMap;
-use std::ops::Range;
 
 use unicode_segmentation::UnicodeSegmentation;
 
-use super::{Cell, Stacks, json, split, trim};
+use super::header::Header;
+use super::{Cell, Stacks, json, lines, trim};
 use crate::position::check_size;
 use crate::{PositionError, PositionErrorKind as Kind};
 
@@ -25,8 +25,7 @@ const COLOURS: [&str; 14] = [
 pub(super) struct Level<'a> {
     pub(super) stacks: Stacks<'a>,
     pub(super) keys: Vec<Cell<'a>>,
-    /// The capacity that the text states.
-    pub(super) height: Option<usize>,
+    pub(super) header: Header<'a>,
 }
 
 /// Whether a text has the separators or the brackets of a level.
@@ -48,103 +47,32 @@ pub(super) fn read(text: &str, spells: bool) -> Result<Level<'_>, PositionError>
             .lines()
             .next()
             .is_some_and(|line| line.contains([']', ')']));
-    let (tubes, height) = if json::applies(body) && !is_list_a_line {
-        match json::read_loosely(text, span)? {
-            (json::Shape::Stacks(stacks, keys), height) => {
-                return Ok(Level {
-                    stacks,
-                    keys,
-                    height,
-                });
-            }
-            (json::Shape::Cells(tubes), height) => (tubes, height),
-        }
-    } else if has_lines && !lines(text).any(|line| text[line].contains(['/', ';'])) {
-        (tubes_of_lines(text)?, None)
+    let mut header = Header::default();
+    let shape = if json::applies(body) && !is_list_a_line {
+        json::read_loosely(text, span, &mut header)?
     } else {
-        let separators: &[char] = if body.contains(['/', '|', ';']) {
-            &['/', '|', ';']
-        } else {
-            &[',']
-        };
-        let content = || lines(text).filter(|line| !line.is_empty());
-        let span = content().next().map_or(0, |line| line.start)
-            ..content().last().map_or(0, |line| line.end);
-        (
-            split(text, span, separators)
-                .map(|tube| Cell::of(text, tube))
-                .collect(),
-            None,
-        )
+        json::Shape::Cells(lines::tubes(text, &mut header)?)
     };
-    check_size(tubes.len(), 0)?;
+    let (stacks, keys) = match shape {
+        json::Shape::Stacks(stacks, keys) => (stacks, keys),
+        json::Shape::Cells(tubes) => {
+            check_size(tubes.len(), 0)?;
+            (divide(&tubes, spells)?, Vec::new())
+        }
+    };
+    let is_boxed = !has_lines && body.starts_with('|') && body.ends_with('|');
+    if spells && is_boxed && stacks.len() > 3 {
+        let message = "the outer bars may be a frame or empty tubes; write / between the tubes";
+        return Err(PositionError::new(Kind::Syntax, message).at(trim(text, 0..text.len())));
+    }
     Ok(Level {
-        stacks: divide(&tubes, spells)?,
-        keys: Vec::new(),
-        height,
+        stacks,
+        keys,
+        header,
     })
 }
 
-/// The trimmed lines, without comments and code fences.
-fn lines(text: &str) -> impl Iterator<Item = Range<usize>> {
-    let ending: &[char] = if text.contains('\n') {
-        &['\n']
-    } else {
-        &['\r']
-    };
-    let is_comment = |line: &str| {
-        let is_colour = |rest: &str| rest.bytes().take_while(u8::is_ascii_hexdigit).count() == 6;
-        line.starts_with("```") || line.strip_prefix('#').is_some_and(|rest| !is_colour(rest))
-    };
-    let end = text.strip_suffix(ending).unwrap_or(text).len();
-    split(text, 0..end, ending).filter(move |line| !is_comment(&text[line.clone()]))
-}
-
-/// A blank line is an empty tube, unless the text marks its empty tubes in another way.
-fn tubes_of_lines(text: &str) -> Result<Vec<Cell<'_>>, PositionError> {
-    let lines: Vec<Range<usize>> = lines(text).skip_while(Range::is_empty).collect();
-    let tube = |line: &Range<usize>| {
-        // As in `Tube 3: red blue`, `3. red blue` and `[red, blue],`.
-        let whole = &text[line.clone()];
-        let numbered = whole.trim_start_matches(|c: char| c.is_ascii_digit());
-        let after_number = numbered
-            .strip_prefix(". ")
-            .or(numbered.strip_prefix(") "))
-            .filter(|_| numbered.len() < whole.len());
-        let rest = whole
-            .split_once(':')
-            .map(|(_, rest)| rest)
-            .or(after_number)
-            .unwrap_or(whole);
-        let is_edge = |c: char| c.is_whitespace() || "[]()|,".contains(c);
-        let start = line.end - rest.trim_start_matches(is_edge).len();
-        Cell::of(text, start..start + rest.trim_matches(is_edge).len())
-    };
-    let written: Vec<Cell<'_>> = lines
-        .iter()
-        .filter(|line| !line.is_empty())
-        .map(tube)
-        .collect();
-    let is_empty = |tube: &Cell<'_>| {
-        tube.label
-            .split([',', ' ', '|'])
-            .all(|word| is_nothing(word) || word.chars().all(|c| "0._-".contains(c)))
-    };
-    if written.iter().any(is_empty) {
-        return Ok(written);
-    }
-    let is_double_spaced = written.len() > 2
-        && lines
-            .windows(2)
-            .all(|pair| pair.iter().any(Range::is_empty));
-    if is_double_spaced {
-        let message = "blank lines may be spacing or empty tubes; write - for each empty tube";
-        return Err(PositionError::new(Kind::Syntax, message).at(lines[1].clone()));
-    }
-    Ok(lines.iter().map(tube).collect())
-}
-
-fn is_nothing(word: &str) -> bool {
+pub(super) fn is_nothing(word: &str) -> bool {
     NOTHING.iter().any(|mark| mark.eq_ignore_ascii_case(word))
 }
 
@@ -202,8 +130,25 @@ impl<'a> Cell<'a> {
 }
 
 impl Level<'_> {
-    /// Writes every empty cell as 0. Programs also number colours from 0, which shows where a tube
-    /// is empty without zeros, and the zeros are mixed in and as many as another colour.
+    /// Spells each colour as it was first spelled. Short names, such as `b` and `B`, may differ.
+    pub(super) fn ignore_case(&mut self) {
+        let mut spellings = HashMap::new();
+        for cell in self
+            .stacks
+            .iter_mut()
+            .flatten()
+            .filter(|cell| cell.label.chars().count() > 2)
+        {
+            cell.label = spellings
+                .entry(cell.label.to_lowercase())
+                .or_insert_with(|| cell.label.clone())
+                .clone();
+        }
+    }
+
+    /// Writes every empty cell as 0. Programs also number colours from 0. That shows where they pad
+    /// with -1, or where a tube is empty without zeros, and the zeros are mixed in and as many as
+    /// another colour.
     pub(super) fn mark_empty_cells(&mut self, has_colours: bool) {
         let mut counts: HashMap<&str, usize> = HashMap::new();
         self.stacks
@@ -213,14 +158,16 @@ impl Level<'_> {
         let is_mixed = |stack: &Vec<Cell<'_>>| {
             stack.iter().any(Cell::is_empty) && !stack.iter().all(Cell::is_empty)
         };
-        let is_zero_a_colour = has_colours
-            && counts.remove("0") == counts.into_values().max()
-            && self.stacks.iter().any(Vec::is_empty)
-            && self.stacks.iter().any(is_mixed);
+        let is_padded = has_colours && counts.contains_key("-1");
+        let is_zero_a_colour = is_padded
+            || (has_colours
+                && counts.remove("0") == counts.into_values().max()
+                && self.stacks.iter().any(Vec::is_empty)
+                && self.stacks.iter().any(is_mixed));
         for cell in self.stacks.iter_mut().flatten() {
             if is_zero_a_colour && cell.is_empty() {
                 cell.label = Cow::Borrowed(super::ZERO);
-            } else if is_nothing(&cell.label) {
+            } else if is_nothing(&cell.label) || (is_padded && cell.label == "-1") {
                 cell.label = Cow::Borrowed("0");
             }
         }

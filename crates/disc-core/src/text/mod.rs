@@ -1,10 +1,12 @@
 //! Positions as text. Each form is read into a `Setup`, which alone becomes a `Position`.
 
 mod cells;
+mod header;
 mod id;
 mod json;
 mod keys;
 mod level;
+mod lines;
 mod puzzle;
 mod puzzle_id;
 pub(crate) mod quoted;

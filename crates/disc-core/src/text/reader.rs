@@ -170,18 +170,22 @@ impl PuzzleReader {
             });
         }
         let mut level = level::read(text, spells)?;
+        if has_colours {
+            level.ignore_case();
+        }
         level.mark_empty_cells(has_colours);
+        level.header.complete(&mut level.stacks)?;
         let tallest = level.stacks.iter().map(Vec::len).max().unwrap_or(0);
         let setup = Setup::keyed(
             level.stacks,
             level.keys,
             text.trim_end().len(),
-            self.top_first,
+            level.header.is_top_first(self.top_first)?,
         )?;
         Ok(Shown {
             setup,
             tallest,
-            stated_height: level.height,
+            stated_height: level.header.height(),
         })
     }
 

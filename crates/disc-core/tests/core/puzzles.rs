@@ -63,6 +63,19 @@ fn a_level_reads_the_same_in_every_form() {
         r#"{"2": ["b","b","a"], "1": ["a","a","b"], "3": [], "4": []}"#,
         "[[1,1,2],[2,2,1],[0,0,0],[0,0,0]]",
         "[[0,0,1],[1,1,0],[],[]]",
+        "[[0,0,1],[1,1,0],[-1,-1,-1],[-1,-1,-1]]",
+        "Tubes:\nAAB\nBBA\n-\n-",
+        "Level 5\n\nAAB # hard\nBBA #tricky\n-\n-",
+        "Level 5: AAB;BBA;;",
+        "My son is stuck here:\nTube #1: AAB\nTube #2: BBA\nTube #3:\nTube #4:",
+        "Capacity: 3\nColours: 2\nTubes: 4\n\nAAB\nBBA\n\nEmpty tubes: 2\n",
+        "Tube 1 (top to bottom): B A A\nTube 2 (top → bottom): A B B\nTube 3: -\nTube 4: -",
+        "Bottles (top first):\n- BAA\n- ABB\n- empty\n-",
+        "* Red red blue\n* BLUE blue RED\n* (empty)\n* (empty)",
+        "AAB;\nBBA;\n-;\n-;\n",
+        "AAB;BBA\n# spare\n-;-",
+        r#"{"tubes": ["BAA","ABB"], "empty": 2, "top_first": true, "max_capacity": 3}"#,
+        r#"{"tubes": ["AAB","BBA","",""], "numEmptyTubes": 2, "order": "bottom-to-top"}"#,
     ] {
         assert_eq!(shape(&ball(), text), "aab/bba// 3", "{text:?}");
     }
@@ -90,7 +103,50 @@ fn a_fault_is_named_and_placed() {
         PuzzleReader::new(RuleSet::Hanoi),
     );
     let bay = free.clone().with_height(3);
+    let top_first = ball().with_top_first(true);
     for (reader, start, goal, message, place) in [
+        (
+            &ball(),
+            "|AB|BA|",
+            "grouped",
+            "a frame or empty tubes",
+            "|AB|BA|",
+        ),
+        (
+            &ball(),
+            "Tubes: 4\nAB\nBA",
+            "grouped",
+            "4 stacks are stated, but 2 are listed",
+            "4",
+        ),
+        (
+            &ball(),
+            "Empty: 3\nAB\nBA\n-",
+            "grouped",
+            "3 empty stacks are stated, but 1",
+            "3",
+        ),
+        (
+            &ball(),
+            "Height: 2\nCapacity: 3\nAB\nBA",
+            "grouped",
+            "contradicts",
+            "3",
+        ),
+        (
+            &ball(),
+            "Tubes (left is top):\nAB\nBA",
+            "grouped",
+            "which end comes first",
+            "Tubes (left is top)",
+        ),
+        (
+            &top_first,
+            "Order: bottom up\nAB\nBA",
+            "grouped",
+            "the options say the top",
+            "bottom up",
+        ),
         (
             &ball(),
             "AAB;BAA;;",

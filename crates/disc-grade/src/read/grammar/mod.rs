@@ -9,6 +9,7 @@
 //!
 //! Any word may stand where a disc or a stack should. The move then has a flaw, and is not dropped.
 
+mod amount;
 pub(crate) mod cursor;
 mod fields;
 mod layout;

@@ -1,5 +1,7 @@
 //! A move in words or with an arrow, as in "Move disc 1 from A to C" and `4->R`.
 
+use disc_core::Goal;
+
 use super::cursor::Cursor;
 use super::{Expected, Form, Parsed, Peg};
 use crate::read::lex::Kind;
@@ -134,29 +136,6 @@ impl<'t> Cursor<'t> {
         }
     }
 
-    /// Past the amount of a pour, as in "2 units of red" and "2 red". The rules decide the amount.
-    fn past_amount(self) -> Self {
-        if !self.puzzle.rule_set().pours() || self.token().number.is_none() {
-            return self;
-        }
-        let next = self.ahead(1);
-        let is_unit = next.is(&[Kind::Word, Kind::Discs, Kind::Disc, Kind::Symbol]);
-        let mut rest = next.ahead(usize::from(is_unit)).past(&[Kind::Filler]);
-        match rest.token().named.disc {
-            // As in "2 red units from".
-            Some(_)
-                if rest.ahead(1).is(&[Kind::Word, Kind::Discs])
-                    && rest.peek(2).kind == Kind::From =>
-            {
-                rest.at += 2
-            }
-            Some(_) if rest.peek(1).kind == Kind::From || rest.peek(1).kind == Kind::Disc => {}
-            _ if is_unit && rest.is(&[Kind::From]) => {}
-            _ => return self,
-        }
-        rest
-    }
-
     pub(super) fn phrase(self) -> Option<Parsed<'t>> {
         let mut it = Parsed::begin(self, Form::Words);
         it.has_verb = it.end.eat(&[Kind::Verb, Kind::Moved]);
@@ -164,7 +143,7 @@ impl<'t> Cursor<'t> {
         if it.has_verb && it.end.eat(&[Kind::Colon]) {
             it.end.eat(&[Kind::Verb]);
         }
-        it.end = it.end.past_amount();
+        it.amount_before();
         it.subject();
         // "Source" is a word for "from", unless it is the stack itself.
         let is_link = |at: Self| at.is(&[Kind::To, Kind::Arrow, Kind::On]);
@@ -200,16 +179,19 @@ impl<'t> Cursor<'t> {
             (it.spelled.disc, it.form, it.end) = (middle.disc(), Form::Arrow, second.ahead(1));
         }
         it.spelled.to = it.stack()?;
+        // As in "Move 5 to stack 1".
+        let is_container = it.has_noun && first.is_disc() && *self.puzzle.goal() == Goal::Sorted;
         if it.spelled.disc.is_none()
             && link.at == first.at + 1
             && !has_from
-            && first.is_disc_before(it.spelled.to)
+            && (first.is_disc_before(it.spelled.to) || is_container)
         {
             (it.spelled.disc, it.spelled.from) = (first.disc(), None);
         }
         if it.spelled.from.is_none() && it.end.eat(&[Kind::From]) {
             it.spelled.from = Some(it.stack()?);
         }
+        it.amount_after();
         let is_label = matches!(it.end.peek(2).kind, Kind::Colon | Kind::Open);
         if it.end.peek(1).is_value() && !is_label {
             if it.end.is(&[Kind::Arrow]) {

@@ -296,8 +296,13 @@ impl<'a> Lexer<'a> {
             b"d" if is_numbered => Kind::Disc,
             b"p" | b"t" if is_numbered => Kind::Peg,
             word if self.puzzle.is_problem() => kind_of(word),
+            b"b" | b"s" if is_numbered => Kind::Peg,
             word => words::kind_in_trade(word),
         };
+        if kind == Kind::Peg && is_numbered && !self.puzzle.is_problem() {
+            // In `B3`, the letter stands for "bottle", whatever else it names.
+            named = Named::default();
+        }
         let size = (kind == Kind::Word
             && self.puzzle.rules().has_size_rule()
             && self.puzzle.names().discs().is_empty())
