@@ -2,6 +2,7 @@
 
 mod batch;
 mod bays;
+mod blocks;
 mod check;
 mod design;
 #[cfg(unix)]

@@ -16,7 +16,8 @@ use disc_api::{
 
 type Target = fn(&[u8]);
 
-pub const ALL: [(&str, Target); 7] = [
+pub const ALL: [(&str, Target); 8] = [
+    ("pddl", pddl),
     ("positions", positions),
     ("levels", levels),
     ("bays", bays),
@@ -32,6 +33,7 @@ static PUZZLES: LazyLock<Vec<Puzzle>> = LazyLock::new(|| {
         "d1_h3_2.1-0-0_0-0-2.1",
         "d1_f3.2.1_red.green-blue-0_red-green-blue",
         "d1_f4_1.2-0-0-0_0-0-1-2",
+        "d2_blocks_table_a.c-b_.b.a-c.b",
         "d2_water_3.3.3_A.B.B-B.A.A-0_grouped",
         "d2_free_3.3.3_7.30-7.9-0_sorted",
         "d2_hanoi_3_2.2.1-0-0_0-0-2.2.1",
@@ -105,6 +107,16 @@ fn bays(input: &[u8]) {
         .and_then(|spec| spec.with("bay", String::from_utf8_lossy(input)));
     match spec.and_then(|spec| spec.puzzle()) {
         Ok(bay) => assert_id_lasts(&bay),
+        Err(error) => drop(error.excerpt()),
+    }
+}
+
+fn pddl(input: &[u8]) {
+    let spec = Spec::new()
+        .with("pddl", String::from_utf8_lossy(input))
+        .expect("it takes any text");
+    match spec.puzzle() {
+        Ok(puzzle) => assert_id_lasts(&puzzle),
         Err(error) => drop(error.excerpt()),
     }
 }

@@ -10,12 +10,13 @@ use flate2::read::GzDecoder;
 use crate::process::{self, binary_in, cargo, finish, output};
 use crate::workspace;
 
-const LIBRARIES: [&str; 10] = [
+const LIBRARIES: [&str; 11] = [
     "disc-budget",
     "disc-io",
     "disc-core",
     "hanoi",
     "disc-sort",
+    "disc-blocks",
     "disc-solver",
     "disc-grade",
     "disc-design",

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use disc_core::{IllegalMove, Move, Position, Puzzle, WrittenMove};
+use disc_core::{IllegalMove, Move, Position, Puzzle, RuleSet, WrittenMove};
 use disc_solver::Outcome;
 
 use crate::{Engine, Spec};
@@ -102,11 +102,14 @@ impl Game {
     /// A game at its start.
     pub fn new(puzzle: impl Into<Puzzle>) -> Self {
         let puzzle = puzzle.into();
+        let first = puzzle.start().stacks().position(|stack| !stack.is_empty());
         Self {
+            pointed: first
+                .filter(|_| puzzle.rule_set() == RuleSet::Blocks)
+                .unwrap_or(0),
             history: vec![puzzle.start().clone()],
             puzzle,
             moves_used: 0,
-            pointed: 0,
             lifted_from: None,
         }
     }
@@ -147,7 +150,14 @@ impl Game {
     ///
     /// If it cannot be done. A refused move leaves its disc in the air, to be dropped elsewhere.
     pub fn act(&mut self, action: Action) -> Result<(), Refusal> {
-        let stacks = self.puzzle.rules().stack_count();
+        let stacks = self.stacks();
+        let (count, at) = (
+            stacks.len(),
+            stacks
+                .iter()
+                .position(|&stack| stack == self.pointed)
+                .unwrap_or(0),
+        );
         match action {
             Action::Choose(stack) => {
                 return self
@@ -155,8 +165,8 @@ impl Game {
                     .map_err(|reason| Refusal::Illegal(reason, stack));
             }
             Action::ChoosePointed => return self.act(Action::Choose(self.pointed)),
-            Action::Left => self.pointed = (self.pointed + stacks - 1) % stacks,
-            Action::Right => self.pointed = (self.pointed + 1) % stacks,
+            Action::Left => self.pointed = stacks[(at + count - 1) % count],
+            Action::Right => self.pointed = stacks[(at + 1) % count],
             Action::PutBack => self.lifted_from = None,
             Action::Undo if self.lifted_from.is_some() => self.lifted_from = None,
             Action::Undo => self.go_to(
@@ -173,8 +183,21 @@ impl Game {
         Ok(())
     }
 
+    /// The stacks to choose from, left to right. For blocks they are the towers, and then stack 0 for
+    /// the table.
+    pub fn stacks(&self) -> Vec<usize> {
+        let (position, has_table) = (self.position(), self.puzzle.rule_set() == RuleSet::Blocks);
+        let stacks = (0..position.stack_count())
+            .filter(|&stack| !has_table || !position.stack(stack).is_empty());
+        stacks.chain(has_table.then_some(0)).collect()
+    }
+
     fn go_to(&mut self, moves_used: usize) {
         (self.moves_used, self.lifted_from) = (moves_used, None);
+        let stacks = self.stacks();
+        if !stacks.contains(&self.pointed) {
+            self.pointed = stacks[0];
+        }
     }
 
     fn choose(&mut self, stack: usize) -> Result<(), IllegalMove> {
@@ -190,8 +213,16 @@ impl Game {
             Some(from) if from == stack => self.lifted_from = None,
             Some(from) => {
                 let mut next = self.position().clone();
-                self.puzzle
-                    .play(&mut next, WrittenMove::between(from, stack))?;
+                let top = |stack: usize| next.stack(stack).last().copied().unwrap_or(0);
+                let written = match self.puzzle.rule_set() {
+                    // It is on the table already.
+                    RuleSet::Blocks if top(stack) == 0 && next.stack(from).len() == 1 => {
+                        return self.choose(from);
+                    }
+                    RuleSet::Blocks => WrittenMove::disc_to(top(from), top(stack).into()),
+                    _ => WrittenMove::between(from, stack),
+                };
+                self.puzzle.play(&mut next, written)?;
                 self.history.truncate(self.moves_used + 1);
                 self.history.push(next);
                 self.go_to(self.moves_used + 1);

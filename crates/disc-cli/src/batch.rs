@@ -8,12 +8,12 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, ensure};
 use disc_api::{Columns, Engine, RowWriter, Rows, Spec, Status, Task, reply};
 
-use crate::bays::{self, BayOptions};
 use crate::files;
 use crate::interrupt::{self, Interruptible};
 use crate::options::Request;
 use crate::output::Output;
 use crate::progress::ProgressLine;
+use crate::puzzle_file::{self, FileOptions};
 use crate::terminal::{self, counted};
 
 #[derive(Clone, Debug, clap::Args)]
@@ -61,10 +61,10 @@ impl BatchOptions {
     }
 
     /// Clap waives `requires` where the required option conflicts with another argument.
-    pub fn check(&self, bay: &BayOptions) -> Result<()> {
+    pub fn check(&self, bay: &FileOptions) -> Result<()> {
         ensure!(
             !(self.is_given() && bay.is_given()),
-            "give --batch or --bay, not both"
+            "give --batch, or else --bay or --pddl, but not both"
         );
         ensure!(
             self.is_given() || ((!self.csv || bay.folder().is_some()) && self.field.is_empty()),
@@ -175,7 +175,7 @@ impl Batch<'_> {
         let outcome = interrupt::catching(|| -> Result<()> {
             let rows = match self.source {
                 Source::Files(paths) => rows(paths, &self.columns),
-                Source::Bays(folder) => bays::rows(folder),
+                Source::Bays(folder) => puzzle_file::rows(folder),
             };
             let mut rows = rows?
                 .take_while(|_| interrupt::check().is_continue())

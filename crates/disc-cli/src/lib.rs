@@ -2,7 +2,6 @@
 //! terminal and the files; all else is in `disc-api`.
 
 mod batch;
-mod bays;
 mod commands;
 mod files;
 mod interrupt;
@@ -12,6 +11,7 @@ mod output;
 mod pictures;
 mod play;
 mod progress;
+mod puzzle_file;
 mod terminal;
 mod tips;
 
@@ -37,7 +37,7 @@ Examples:
 Exit status: 0 yes, 1 a definite no, 2 bad input or usage, 3 gave up at a limit.";
 
 /// Exact answers for disc-and-stack puzzles: the 3,2,3 board, the Towers of Hanoi and London,
-/// ball and water sort, container bays, and blocks puzzles
+/// ball and water sort, container bays, and blocks world
 #[derive(Parser)]
 #[command(name = "disc", version, after_help = AFTER_HELP, max_term_width = 100)]
 enum Command {
@@ -52,6 +52,7 @@ enum Command {
     Generate(generate::Args),
     Show(show::Args),
     Play(commands::play::Args),
+    Pddl(commands::pddl::Args),
     /// Print the JSON Schema of what the commands print
     #[command(after_help = "Examples:\n  disc schema > disc.schema.json\n  disc schema check")]
     Schema {
@@ -122,6 +123,7 @@ fn dispatch(command: Command, out: &mut Output) -> anyhow::Result<Status> {
         Command::Generate(args) => generate::run(&args, out),
         Command::Show(args) => show::run(&args, out),
         Command::Play(args) => commands::play::run(&args, out),
+        Command::Pddl(args) => commands::pddl::run(&args, out),
         Command::Schema { reply } => {
             writeln!(
                 out,

@@ -3,7 +3,7 @@
 use std::fmt::Display;
 
 use clap::ValueEnum;
-use clap::builder::{PossibleValuesParser, TypedValueParser};
+use clap::builder::PossibleValuesParser;
 use disc_api::{Error, Notation, SetSpec, Spec};
 
 use crate::{files, terminal};
@@ -50,6 +50,8 @@ enum RuleSet {
     Water,
     /// The same, but only if the whole run fits
     WaterWhole,
+    /// A block goes onto a clear block, or onto an unlimited table
+    Blocks,
 }
 
 #[derive(Clone, Debug, Default, clap::Args)]
@@ -170,9 +172,13 @@ impl Roles {
     }
 }
 
-pub fn notation_parser() -> impl TypedValueParser<Value = Notation> {
-    PossibleValuesParser::new(Notation::ALL.iter().map(|notation| notation.code()))
-        .try_map(|name| name.parse::<Notation>())
+pub fn notation_parser() -> PossibleValuesParser {
+    PossibleValuesParser::new(
+        Notation::ALL
+            .iter()
+            .map(|notation| notation.code())
+            .chain(["pddl"]),
+    )
 }
 
 #[derive(Clone, Debug, Default, clap::Args)]
@@ -180,7 +186,7 @@ pub fn notation_parser() -> impl TypedValueParser<Value = Notation> {
 pub struct ListingOptions {
     /// How to write the moves [default: arrow; recipe for hanoi, and where discs share names]
     #[arg(long, value_parser = notation_parser())]
-    pub notation: Option<Notation>,
+    pub notation: Option<String>,
     /// Leave out the closing "15 moves needed"
     #[arg(long)]
     pub no_total: bool,
@@ -194,7 +200,7 @@ pub struct ListingOptions {
 
 impl ListingOptions {
     pub fn add_to(&self, spec: Spec) -> Result<Spec, Error> {
-        spec.given("notation", &self.notation.map(Notation::code))?
+        spec.given("notation", &self.notation)?
             .with("count", self.count)
     }
 }

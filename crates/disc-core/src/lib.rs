@@ -40,7 +40,7 @@ pub use notation::{MoveWriter, Notation, NotationError, UnknownNotation, Written
 pub use position::Position;
 pub use position_error::{PositionError, PositionErrorKind};
 pub use problem::{Problem, ProblemError, Side};
-pub use puzzle::{Goal, Puzzle, RuleSet};
+pub use puzzle::{Fact, Goal, Puzzle, RuleSet};
 pub use rules::{Rules, RulesError};
 pub use text::{IdError, PuzzleReader};
 pub use validate::{ValidationError, validate};
@@ -50,6 +50,9 @@ pub type Disc = u16;
 
 /// The most discs in a position.
 pub const MAX_DISCS: usize = 50_000;
+
+/// The most blocks on a table.
+pub const MAX_BLOCKS: usize = 10_000;
 
 /// The most stacks on a board.
 pub const MAX_STACKS: usize = 1_000;

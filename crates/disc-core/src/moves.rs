@@ -157,6 +157,18 @@ pub enum IllegalMove {
     RunDoesNotFit,
     /// The move names no source, and several stacks have such a disc on top.
     AmbiguousDisc,
+    /// The block that another is to go onto has one on top of it.
+    NotClear,
+    /// The block that is to be picked up from the table lies on another.
+    NotOnTable,
+    /// The block that is to be unstacked, or the disc that is to leave another, does not lie on it.
+    NotOn,
+    /// A block is to be lifted while another is held.
+    HandFull,
+    /// The block that is to be set down is not held.
+    NotHolding,
+    /// The verb is the table's and the place a block, or the other way round.
+    WrongVerb,
 }
 
 impl IllegalMove {
@@ -167,6 +179,15 @@ impl IllegalMove {
 
     const fn code_and_text(self) -> (&'static str, &'static str) {
         match self {
+            Self::NotClear => ("not_clear", "the destination has another on top of it"),
+            Self::NotOnTable => ("not_on_table", "the block is not on the table"),
+            Self::NotOn => ("not_on", "it does not lie on that one"),
+            Self::HandFull => ("hand_full", "the hand holds a block already"),
+            Self::NotHolding => ("not_holding", "the hand does not hold that block"),
+            Self::WrongVerb => (
+                "wrong_verb",
+                "pick up and put down are for the table, and unstack and stack for blocks",
+            ),
             Self::NoSuchStack => ("no_such_stack", "the board has no such stack"),
             Self::NoSuchDisc => ("no_such_disc", "there is no such disc"),
             Self::EmptySource => ("empty_source", "the source stack is empty"),

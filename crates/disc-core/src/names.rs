@@ -26,6 +26,8 @@ pub struct Names {
     pub(crate) discs: Arc<[String]>,
     /// Whether the discs' names are numbers, though not 1 to n.
     pub(crate) are_numbers: bool,
+    /// Whether the stacks are the places of blocks world.
+    pub(crate) has_table: bool,
 }
 
 impl Names {
@@ -39,6 +41,7 @@ impl Names {
             stacks,
             discs: Arc::default(),
             are_numbers: false,
+            has_table: false,
         }
     }
 
@@ -52,6 +55,7 @@ impl Names {
             stacks: checked(stacks)?,
             discs: Arc::default(),
             are_numbers: false,
+            has_table: false,
         })
     }
 
@@ -130,7 +134,29 @@ impl Names {
                 .collect::<Vec<_>>()
                 .join(","),
         };
-        position.stacks().map(stack).collect::<Vec<_>>().join("/")
+        self.shown(position)
+            .map(stack)
+            .collect::<Vec<_>>()
+            .join("/")
+    }
+
+    /// The stacks of a position that are written down: all of them, or on a table only the towers.
+    ///
+    /// ```
+    /// use disc_core::{Puzzle, RuleSet};
+    ///
+    /// let blocks = Puzzle::parse(RuleSet::Blocks, "a,c/b", "a on b")?;
+    /// assert_eq!(blocks.names().shown(blocks.start()).count(), 2);
+    /// # Ok::<(), disc_core::ProblemError>(())
+    /// ```
+    pub fn shown<'a>(
+        &self,
+        position: &'a crate::Position,
+    ) -> impl Iterator<Item = &'a [Disc]> + use<'a> {
+        let has_table = self.has_table;
+        position
+            .stacks()
+            .filter(move |stack| !(has_table && stack.is_empty()))
     }
 
     /// The stack with exactly this name.

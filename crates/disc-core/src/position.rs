@@ -253,6 +253,20 @@ impl Position {
         }
     }
 
+    /// Towers on a table, each as the stack that has the number of its lowest block.
+    pub(crate) fn of_towers(towers: Vec<Vec<Disc>>) -> Result<Self, PositionError> {
+        let loose = Self { stacks: towers };
+        let blocks = loose.disc_count();
+        loose.check_numbering(blocks)?;
+        let mut stacks = vec![Vec::new(); blocks + 1];
+        for tower in loose.stacks {
+            if let Some(&lowest) = tower.first() {
+                stacks[usize::from(lowest)] = tower;
+            }
+        }
+        Ok(Self { stacks })
+    }
+
     fn stack_topped_by(&self, disc: Option<Disc>) -> Result<usize, IllegalMove> {
         let disc = disc.ok_or(IllegalMove::NoSuchDisc)?;
         let topped = self.stacks().position(|stack| stack.last() == Some(&disc));

@@ -32,7 +32,7 @@ impl Default for Rules {
 }
 
 impl Rules {
-    fn free(capacities: Vec<Option<u16>>) -> Self {
+    pub(crate) fn free(capacities: Vec<Option<u16>>) -> Self {
         Self {
             capacities,
             size_rule: false,
@@ -223,11 +223,14 @@ pub enum RulesError {
         /// The text.
         board: String,
     },
+    /// Blocks were given links.
+    Table,
 }
 
 impl fmt::Display for RulesError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
+            Self::Table => write!(f, "a table of blocks has no links"),
             Self::StackCount { stacks } => {
                 write!(f, "a board has 2 to {MAX_STACKS} stacks, not {stacks}")
             }

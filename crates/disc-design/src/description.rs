@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use disc_core::{Move, Problem, Puzzle};
+use disc_core::{Move, Problem, Puzzle, RuleSet};
 use disc_solver::{Limit, Outcome, SolveError, Solver};
 
 use crate::Shape;
@@ -172,7 +172,12 @@ pub(crate) fn describe_up_to(
         spans: None,
         limit: None,
     };
-    let Some(goal) = puzzle.goal().position() else {
+    // The measures of a path are about stacks with places of their own.
+    let Some(goal) = puzzle
+        .goal()
+        .position()
+        .filter(|_| puzzle.rule_set() != RuleSet::Blocks)
+    else {
         return Ok(match solver.all_shortest_of_puzzle(puzzle)? {
             Outcome::GaveUp(bounds)
                 if bounds

@@ -1,6 +1,8 @@
 //! Under free rules, a problem stays the same when its discs are renamed.
 
-use disc_core::{Disc, Goal, Links, Position, Problem, Puzzle, RuleSet, Rules};
+use std::collections::{BTreeMap, HashMap};
+
+use disc_core::{Disc, Fact, Goal, Links, Position, Problem, Puzzle, RuleSet, Rules};
 
 use crate::generate::mix;
 
@@ -53,6 +55,11 @@ pub(crate) fn key(problem: &Problem) -> String {
 pub(crate) fn puzzle_key(puzzle: &Puzzle, renames: bool) -> String {
     if let Some(problem) = puzzle.to_problem() {
         return if renames { key(&problem) } else { problem.id() };
+    }
+    if puzzle.rule_set() == RuleSet::Blocks && renames {
+        return nameless_blocks(puzzle);
+    } else if puzzle.rule_set() == RuleSet::Blocks || matches!(puzzle.goal(), Goal::Facts(_)) {
+        return puzzle.id();
     }
     let (rules, start) = (puzzle.rules(), puzzle.start());
     let has_sizes = puzzle.rule_set() == RuleSet::Hanoi || *puzzle.goal() == Goal::Sorted;
@@ -125,4 +132,61 @@ fn marks(puzzle: &Puzzle) -> Vec<u64> {
         marks = next;
     }
     marks
+}
+
+/// Each block has at most four neighbours: under and over it, in the start and in the goal. So a walk
+/// from one block numbers all that hang together with it, and the least of those walks is their key.
+fn nameless_blocks(puzzle: &Puzzle) -> String {
+    const OPEN: usize = usize::MAX;
+    let goal = match puzzle.goal() {
+        Goal::Facts(facts) => facts.clone(),
+        goal => goal.position().map(Fact::all_of).unwrap_or_default(),
+    };
+    let mut neighbours = vec![[OPEN; 4]; puzzle.start().disc_count() + 1];
+    for (side, fact) in Fact::all_of(puzzle.start())
+        .into_iter()
+        .map(|fact| (0, fact))
+        .chain(goal.into_iter().map(|fact| (2, fact)))
+    {
+        let [upper, lower] = match fact {
+            Fact::On(upper, lower) => [upper, lower],
+            Fact::OnTable(block) => [block, 0],
+            Fact::Clear(block) => [0, block],
+        }
+        .map(usize::from);
+        for (block, way, other) in [(upper, side, lower), (lower, side + 1, upper)] {
+            // A goal that contradicts itself gives a block more neighbours.
+            if block != 0 && std::mem::replace(&mut neighbours[block][way], other) != OPEN {
+                return puzzle.id();
+            }
+        }
+    }
+    // By the lowest-numbered block of each group.
+    let mut keys: BTreeMap<usize, Vec<usize>> = BTreeMap::new();
+    for root in (1..neighbours.len()).filter(|&block| neighbours[block][0] == 0) {
+        let (mut order, mut numbers, mut key) = (
+            vec![root],
+            HashMap::from([(0, 0), (OPEN, OPEN), (root, 1)]),
+            Vec::new(),
+        );
+        while let Some(&block) = order.get(key.len() / 4) {
+            key.extend(neighbours[block].map(|other| {
+                *numbers.entry(other).or_insert_with(|| {
+                    order.push(other);
+                    order.len()
+                })
+            }));
+        }
+        let least = keys
+            .entry(order.into_iter().min().unwrap_or(root))
+            .or_insert_with(|| key.clone());
+        *least = key.min(std::mem::take(least));
+    }
+    let mut keys: Vec<Vec<usize>> = keys.into_values().collect();
+    keys.sort_unstable();
+    let keys: Vec<Vec<isize>> = keys
+        .into_iter()
+        .map(|key| key.into_iter().map(|number| number as isize).collect())
+        .collect();
+    format!("blocks {keys:?}")
 }

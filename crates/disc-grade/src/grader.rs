@@ -57,6 +57,7 @@ pub struct Grader {
     reading: Options,
     memory: Arc<Memory>,
     peg_base: Option<PegBase>,
+    aliases: Arc<[(String, String)]>,
 }
 
 impl Default for Grader {
@@ -76,6 +77,7 @@ impl Grader {
             reading: Options::default(),
             memory: Arc::default(),
             peg_base: None,
+            aliases: Arc::default(),
         }
     }
 
@@ -118,6 +120,30 @@ impl Grader {
     #[must_use]
     pub fn with_peg_base(mut self, base: PegBase) -> Self {
         self.peg_base = Some(base);
+        self
+    }
+
+    /// Sets other names that an answer may use: each pair is the name of a disc or a stack, and its
+    /// alias. A pair whose name the puzzle lacks, or whose alias it has, is passed over.
+    ///
+    /// ```
+    /// use disc_grade::Grader;
+    /// use disc_core::{Puzzle, RuleSet};
+    ///
+    /// let puzzle = Puzzle::parse(RuleSet::Blocks, "a/b", "a on b")?;
+    /// let grader = Grader::new().with_aliases([("a", "red"), ("b", "blue")]);
+    /// assert!(grader.grade_puzzle(&puzzle, "pick up red\nstack red on blue".as_bytes())?.is_accepted());
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    #[must_use]
+    pub fn with_aliases(
+        mut self,
+        aliases: impl IntoIterator<Item = (impl Into<String>, impl Into<String>)>,
+    ) -> Self {
+        self.aliases = aliases
+            .into_iter()
+            .map(|(name, alias)| (name.into(), alias.into()))
+            .collect();
         self
     }
 
@@ -166,7 +192,7 @@ impl Grader {
             mut others,
             mut deviations,
             mut oracle,
-        } = read::read(answer, oracle, self.reading)?;
+        } = read::read(answer, oracle, self.reading, &self.aliases)?;
         let mut candidates = Vec::new();
         if self.reading.keeps_candidates {
             let chosen = answer.as_mut().ok().map(|list| (list, true));
@@ -225,9 +251,9 @@ impl Grader {
                 .note(Deviation::OtherNotation, || list.place.clone());
         }
         if list.fault.is_none()
-            && list
-                .stated_count
-                .is_some_and(|count| count != report.length)
+            && list.stated_count.is_some_and(|count| {
+                count != report.length && (count != report.actions || count == 0)
+            })
         {
             list.deviations
                 .note(Deviation::WrongCount, || list.place.clone());

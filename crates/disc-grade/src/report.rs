@@ -170,6 +170,7 @@ impl Candidate {
 pub struct Report {
     pub(crate) verdict: Verdict,
     pub(crate) length: u64,
+    pub(crate) actions: u64,
     pub(crate) minimum: Option<u128>,
     pub(crate) remaining: Option<u128>,
     pub(crate) position: Position,
@@ -190,6 +191,11 @@ pub struct Report {
 }
 
 impl Report {
+    /// For blocks, how often the answer lifts a block or sets one down. Otherwise 0.
+    pub fn actions(&self) -> u64 {
+        self.actions
+    }
+
     /// Whether the answer gets full marks: its verdict is optimal, and it is not a
     /// [tuple with a wrong count](Self::has_wrong_tuple_count).
     pub fn is_accepted(&self) -> bool {

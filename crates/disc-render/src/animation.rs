@@ -88,9 +88,10 @@ impl Picture {
         );
         let mut drawings = vec![svg];
         drawings.extend(
-            Frame::of_goal(&self.puzzle)
+            self.goal
+                .as_ref()
                 .filter(|_| canvas.most_columns() > 1)
-                .map(|goal| canvas.still(&goal)),
+                .map(|goal| canvas.still(goal)),
         );
         canvas.page(&self.title(), &drawings)
     }

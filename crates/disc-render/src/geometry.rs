@@ -18,6 +18,7 @@ pub(crate) enum Look {
     Balls,
     Water,
     Bay,
+    Blocks,
 }
 
 impl Look {
@@ -26,6 +27,7 @@ impl Look {
             (set, _) if set.pours() => Self::Water,
             (set, _) if set.has_tubes() => Self::Balls,
             (RuleSet::Free, Goal::Sorted) => Self::Bay,
+            (RuleSet::Blocks, _) => Self::Blocks,
             _ => Self::Pegs,
         }
     }
@@ -72,7 +74,8 @@ pub(crate) struct Geometry {
 
 impl Geometry {
     /// `tallest` is the highest stack that is to be drawn.
-    pub(crate) fn new(puzzle: &Puzzle, tallest: usize) -> Self {
+    /// With `has_keys`, columns of blocks are numbered for a player.
+    pub(crate) fn new(puzzle: &Puzzle, stacks: usize, tallest: usize, has_keys: bool) -> Self {
         let (rules, names, discs, look) = (
             puzzle.rules(),
             puzzle.names(),
@@ -91,7 +94,7 @@ impl Geometry {
         };
         let widest =
             |labels: &[String]| labels.iter().map(|label| label.width()).max().unwrap_or(1);
-        let fits = |columns: usize| rules.stack_count() * columns <= USUAL_COLUMNS;
+        let fits = |columns: usize| stacks * columns <= USUAL_COLUMNS;
         let is_shortened = look.has_tubes() && !fits((widest(&whole) | 1) + 5);
         let labels = if is_shortened { &short } else { &whole };
         let mut sizes: Vec<u32> = kinds.iter().filter_map(|&kind| puzzle.size(kind)).collect();
@@ -107,7 +110,7 @@ impl Geometry {
         let width_of = |kind: Disc| match look {
             Look::Pegs if rules.has_size_rule() => least + 2 * rank(kind),
             Look::Pegs => (widest(labels) + 4) | 1,
-            Look::Bay => (widest(labels) + 3) | 1,
+            Look::Bay | Look::Blocks => (widest(labels) + 3) | 1,
             Look::Balls | Look::Water => {
                 (widest(labels) | 1) + if fits((widest(labels) | 1) + 5) { 2 } else { 0 }
             }
@@ -115,7 +118,7 @@ impl Geometry {
         let piece = |disc: Disc| {
             let index = kinds.partition_point(|&kind| kind < puzzle.kind(disc));
             let colour = match look {
-                Look::Pegs => Colour::of(&whole[index], index),
+                Look::Pegs | Look::Blocks => Colour::of(&whole[index], index),
                 Look::Bay => Colour::of_rank(rank(disc), sizes.len()),
                 Look::Balls | Look::Water => Colour::of_kind(&whole[index], index),
             };
@@ -133,17 +136,21 @@ impl Geometry {
             .max()
             .unwrap_or_else(|| width_of(1));
         let outer = cell + if look.has_tubes() { 2 } else { 0 };
-        let open_levels = if discs <= ROOMY_LEVELS {
+        let open_levels = if discs <= ROOMY_LEVELS && look != Look::Blocks {
             discs.max(1)
         } else {
             tallest
         };
         let rod = |stack: usize| {
-            let (name, capacity) = (names.stack(stack), rules.capacity(stack));
+            let (name, capacity) = match look {
+                Look::Blocks if has_keys => ((stack + 1).to_string(), None),
+                Look::Blocks => (String::new(), None),
+                _ => (names.stack(stack).to_owned(), rules.capacity(stack)),
+            };
             let bounded = capacity.filter(|&room| room <= discs.max(ROOMY_LEVELS));
             let label = match capacity.filter(|_| bounded.is_none()) {
                 Some(room) => format!("{name} ({room})"),
-                None => name.to_owned(),
+                None => name,
             };
             Rod {
                 label,
@@ -152,7 +159,7 @@ impl Geometry {
                 is_bounded: bounded.is_some(),
             }
         };
-        let mut rods: Vec<Rod> = (0..rules.stack_count()).map(rod).collect();
+        let mut rods: Vec<Rod> = (0..stacks).map(rod).collect();
         let slot = rods
             .iter()
             .map(|rod| rod.label.width() | 1)

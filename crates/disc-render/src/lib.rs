@@ -19,6 +19,7 @@ mod histogram;
 mod labels;
 mod picture;
 mod svg;
+mod table;
 mod text;
 
 pub use disc_core::{self, Move, Names, Notation, Position, Problem, Puzzle, RuleSet, Rules};

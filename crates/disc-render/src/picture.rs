@@ -1,10 +1,10 @@
 //! Positions to be drawn together.
 
-use disc_core::{Disc, Move, Position, Problem, Puzzle};
+use disc_core::{Disc, Goal, Move, Position, Problem, Puzzle, RuleSet};
 
 use crate::error::check_size;
 use crate::geometry::{self, Geometry, Look};
-use crate::{MAX_MOVES, RenderError};
+use crate::{MAX_MOVES, RenderError, table};
 
 /// The character cells of all a picture's frames together.
 const MAX_CELLS: usize = 1 << 24;
@@ -24,6 +24,8 @@ pub struct Frame {
     pub(crate) position: Position,
     pub(crate) caption: String,
     pub(crate) above: Above,
+    /// The disc whose move the arrow shows.
+    pub(crate) moved: Option<Disc>,
 }
 
 impl Frame {
@@ -33,6 +35,7 @@ impl Frame {
             position,
             caption: String::new(),
             above: Above::Nothing,
+            moved: None,
         }
     }
 
@@ -55,7 +58,11 @@ impl Frame {
     #[must_use]
     pub fn with_arrow(self, step: Move) -> Self {
         let (from, to) = (step.source(), step.destination());
-        self.marked(from != to, from.max(to), Above::Arrow { from, to })
+        Self {
+            moved: Some(step.disc()),
+            ..self
+        }
+        .marked(from != to, from.max(to), Above::Arrow { from, to })
     }
 
     /// Points at a stack, in place of any other mark.
@@ -103,6 +110,8 @@ pub struct Picture {
     pub(crate) geometry: Geometry,
     pub(crate) frames: Vec<Frame>,
     pub(crate) puzzle: Puzzle,
+    /// As it is drawn.
+    pub(crate) goal: Option<Frame>,
     keeps_lane: bool,
 }
 
@@ -131,12 +140,13 @@ impl Picture {
         frames: impl IntoIterator<Item = Frame>,
     ) -> Result<Self, RenderError> {
         let discs = puzzle.start().disc_count();
-        check_size(puzzle.rules().stack_count(), discs)?;
-        let largest = Geometry::new(puzzle, discs);
+        let stacks = puzzle.names().shown(puzzle.start()).count();
+        check_size(stacks, discs)?;
+        let largest = Geometry::new(puzzle, stacks, discs, false);
         let most = MAX_MOVES
             .min(MAX_CELLS / (largest.width * (largest.levels + 4)))
             .max(1);
-        let frames: Vec<Frame> = frames.into_iter().take(most + 2).collect();
+        let mut frames: Vec<Frame> = frames.into_iter().take(most + 2).collect();
         if frames.len() > most + 1 {
             return Err(RenderError::TooManyFrames { most });
         }
@@ -148,8 +158,20 @@ impl Picture {
             .map(|frame| &frame.position)
             .chain(puzzle.goal().position());
         let tallest = positions.map(geometry::tallest).max().unwrap_or(0);
+        let (mut goal, mut stacks) = (Frame::of_goal(puzzle), stacks);
+        if puzzle.rule_set() == RuleSet::Blocks {
+            let has_goal = goal.is_some();
+            frames.extend(goal);
+            stacks = table::lay_out(&mut frames)?;
+            goal = frames.pop_if(|_| has_goal);
+            check_size(stacks, discs)?;
+        }
+        let is_played = frames
+            .iter()
+            .any(|frame| matches!(frame.above, Above::Pointer { .. } | Above::Lifted { .. }));
         Ok(Self {
-            geometry: Geometry::new(puzzle, tallest),
+            geometry: Geometry::new(puzzle, stacks, tallest, is_played),
+            goal,
             frames,
             puzzle: puzzle.clone(),
             keeps_lane: false,
@@ -208,7 +230,10 @@ impl Picture {
         moves: impl IntoIterator<Item = Move>,
         caption: impl Fn(usize, Move) -> String,
     ) -> Result<Self, RenderError> {
-        check_size(puzzle.rules().stack_count(), puzzle.start().disc_count())?;
+        check_size(
+            puzzle.names().shown(puzzle.start()).count(),
+            puzzle.start().disc_count(),
+        )?;
         let mut position = puzzle.start().clone();
         let mut frames = vec![Frame::new(position.clone()).with_caption("start")];
         for (step, number) in moves.into_iter().zip(1..=MAX_MOVES + 1) {
@@ -259,7 +284,19 @@ impl Picture {
                 .frames
                 .iter()
                 .any(|frame| !self.puzzle.is_goal(&frame.position));
+        let facts = match self.puzzle.goal() {
+            Goal::Facts(facts) => &facts[..],
+            _ => &[],
+        };
+        let facts = facts.iter().enumerate().map(|(index, fact)| {
+            format!(
+                "{}{}",
+                if index == 0 { "goal: " } else { "" },
+                fact.format(self.puzzle.names())
+            )
+        });
         names
+            .chain(facts)
             .chain(has_misplaced.then(|| "* above a smaller number".to_owned()))
             .collect()
     }

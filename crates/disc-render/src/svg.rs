@@ -42,7 +42,7 @@ pub(crate) fn escape(text: &str) -> String {
 /// Wide enough for any label, beside or under it.
 fn pitch(picture: &Picture) -> usize {
     let geometry = &picture.geometry;
-    let inside = if geometry.look == Look::Bay {
+    let inside = if matches!(geometry.look, Look::Bay | Look::Blocks) {
         geometry.cell
     } else {
         0
@@ -182,7 +182,7 @@ impl<'a> Canvas<'a> {
         let mut svg = String::new();
         for (stack, rod) in geometry.rods.iter().enumerate() {
             let x = self.x(stack);
-            let (width, rounding) = if geometry.look == Look::Bay {
+            let (width, rounding) = if matches!(geometry.look, Look::Bay | Look::Blocks) {
                 (pitch(self.picture) - 4, 2)
             } else {
                 (geometry.cell * COLUMN, 9)
@@ -206,7 +206,7 @@ impl<'a> Canvas<'a> {
                     base - height,
                     height + 4
                 ),
-                Look::Bay => String::new(),
+                Look::Bay | Look::Blocks => String::new(),
                 Look::Balls | Look::Water => {
                     let bend = if geometry.look == Look::Balls { 21 } else { 8 };
                     format!(
@@ -240,7 +240,7 @@ impl<'a> Canvas<'a> {
         let (piece, colour) = (geometry.piece(disc), geometry.piece(disc).colour);
         let (width, height, rounding, font) = match geometry.look {
             Look::Pegs => (piece.width * COLUMN, 26, 10, ""),
-            Look::Bay => (pitch(self.picture) - 4, 26, 2, ""),
+            Look::Bay | Look::Blocks => (pitch(self.picture) - 4, 26, 2, ""),
             Look::Balls => (34, 34, 17, " font-size=\"13\""),
             Look::Water => (36, 36, 3, " font-size=\"13\""),
         };
@@ -322,6 +322,7 @@ impl Picture {
             Look::Pegs => format!("Discs on {stacks} stacks"),
             Look::Balls => format!("Balls in {stacks} tubes"),
             Look::Water => format!("Water in {stacks} tubes"),
+            Look::Blocks => "Blocks on a table".to_owned(),
             Look::Bay => format!("Containers in {stacks} stacks"),
         }
     }

@@ -209,6 +209,7 @@ impl Picture {
                 )
             }
             (_, Some(drawn)) => drawn,
+            (Look::Blocks, None) => (0, String::new()),
             (Look::Bay, None) => (1, style.faint(dot)),
             (Look::Pegs, None) if rod.is_bounded => {
                 let room = " ".repeat(geometry.cell / 2 - 1);

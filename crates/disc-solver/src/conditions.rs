@@ -20,6 +20,8 @@ pub(crate) fn settle(
         _ if puzzle.is_goal(start) => {
             Outcome::Solved(Solution::listed(Vec::new(), Method::Formula))
         }
+        #[cfg(feature = "blocks")]
+        (Goal::Facts(_), _) if disc_blocks::contradiction(puzzle).is_some() => Outcome::Unreachable,
         (Goal::Grouped, _) if !has_room_to_group(puzzle) => Outcome::Unreachable,
         (Goal::AnyTower, _) if homes().next().is_none() => Outcome::Unreachable,
         (Goal::AnyTower, RuleSet::Free) if *rules.links() == Links::All => {

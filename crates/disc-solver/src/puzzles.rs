@@ -163,11 +163,13 @@ impl Solver {
         }
         let listed = |moves: Vec<Move>| Solution::listed(moves, Method::Search);
         Ok(
-            match tuned(
-                puzzle,
-                below.and_then(|below| below.try_into().ok()),
-                budget,
-            ) {
+            match on_table(puzzle, budget).or_else(|| {
+                tuned(
+                    puzzle,
+                    below.and_then(|below| below.try_into().ok()),
+                    budget,
+                )
+            }) {
                 Some(Finding::Shortest(moves)) => Outcome::Solved(listed(moves)),
                 Some(Finding::Nothing) => Outcome::Unreachable,
                 Some(Finding::Stopped {
@@ -188,6 +190,14 @@ impl Solver {
             },
         )
     }
+}
+
+#[cfg(feature = "blocks")]
+use disc_blocks::solve as on_table;
+
+#[cfg(not(feature = "blocks"))]
+fn on_table(_: &Puzzle, _: &Budget<'_>) -> Option<Finding<Vec<Move>>> {
+    None
 }
 
 #[cfg(feature = "sort")]
@@ -211,6 +221,8 @@ fn tuned(_: &Puzzle, _: Option<u64>, _: &Budget<'_>) -> Option<Finding<Vec<Move>
 
 fn lower_bound(puzzle: &Puzzle, position: &Position) -> u64 {
     let bound = conditions::misplaced(puzzle, position);
+    #[cfg(feature = "blocks")]
+    let bound = bound.max(disc_blocks::lower_bound(puzzle, position));
     #[cfg(feature = "sort")]
     let bound = bound.max(disc_sort::lower_bound(puzzle, position));
     bound

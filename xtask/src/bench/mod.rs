@@ -2,6 +2,7 @@
 //! prints the ratio.
 
 mod bays;
+mod blocks;
 mod free_peer;
 mod generating;
 mod judging;
@@ -23,7 +24,7 @@ use clap::ValueEnum;
 #[derive(clap::Args)]
 pub struct Args {
     /// The groups to run, all of them if none is named: queries, tables, search, moves, pegs, tubes,
-    /// bays, judging, generating. After `bays` may come the path of its peer's binary
+    /// bays, blocks, judging, generating. After `bays` may come the path of its peer's binary
     #[arg(value_name = "GROUP")]
     words: Vec<String>,
     /// For `bays`: a file of bays as JSON Lines, in place of those of the tests
@@ -50,6 +51,8 @@ enum Group {
     Tubes,
     /// Container pre-marshalling
     Bays,
+    /// Blocks world
+    Blocks,
     /// Judging long answers, and many short ones
     Judging,
     /// Generating a million problems
@@ -78,6 +81,7 @@ pub fn run(args: &Args) -> Result<()> {
         Group::Search => search::run(with_peer),
         Group::Tubes => tubes::run(with_peer),
         Group::Bays => bays::run(peer, args.bays.as_deref()),
+        Group::Blocks => blocks::run(),
         Group::Judging => judging::run(),
         Group::Generating => generating::run(),
         Group::Moves => moves::run(),

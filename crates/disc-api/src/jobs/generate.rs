@@ -173,6 +173,9 @@ impl Engine {
         if set.spec.board.rule_set().has_tubes() && set.spec.discs.is_none() {
             set.colours.get_or_insert(USUAL_COLOURS);
         }
+        if set.spec.board.rule_set() == disc_core::RuleSet::Blocks {
+            set.spec.discs.get_or_insert(USUAL_DISCS);
+        }
         if let Some(pattern) = set.pattern()? {
             let puzzles = set
                 .shuffler(pattern)?

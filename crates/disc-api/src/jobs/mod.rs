@@ -52,8 +52,16 @@ impl Engine {
         if let Some(limit) = self.time_limit(spec) {
             grader = grader.with_time_limit(limit);
         }
+        if spec.pddl.is_some() || !spec.aliases.is_empty() {
+            grader = grader.with_aliases(spec.all_aliases(&puzzle)?);
+        }
         let report = grader.grade_puzzle(&puzzle, answer)?;
-        Ok(reply::Check::new(puzzle, report, spec.any_length))
+        let actions = spec
+            .has_hand(&puzzle)?
+            .then(|| u128::from(report.actions()).into());
+        let mut reply = reply::Check::new(puzzle, report, spec.any_length);
+        reply.actions = actions;
+        Ok(reply)
     }
 
     /// Says what makes a problem hard.

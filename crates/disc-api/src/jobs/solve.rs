@@ -6,9 +6,10 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
 use disc_budget::Instant;
-use disc_core::{Links, Names, Notation, Puzzle, Rules};
+use disc_core::{Links, Names, Notation, Puzzle, RuleSet, Rules};
 use disc_solver::{Method, Outcome, Solver};
 use hanoi::{BigPlan, Tower};
+use num_bigint::BigUint;
 
 use crate::error::{Result, bail, ensure};
 use crate::reply::{Count, MoveList, Solutions, Solve, Source};
@@ -33,6 +34,16 @@ impl Engine {
             notation.names_the_source() || !puzzle.has_repeats(),
             "the {notation} notation does not say which of several discs with one name moves; use recipe, pairs or numbers"
         );
+        let names_blocks = matches!(
+            notation,
+            Notation::Arrow | Notation::Recipe | Notation::Sentence | Notation::Tuple
+        );
+        ensure!(
+            names_blocks || puzzle.rule_set() != RuleSet::Blocks,
+            "the {notation} notation is about stacks, and a table has none; use arrow, recipe or pddl"
+        );
+        // What cannot be written is refused before the search.
+        spec.writes_pddl.then(|| spec.task(&puzzle)).transpose()?;
         if !spec.all {
             let (outcome, is_content) =
                 self.solve_until(solver, &puzzle, spec.any_length.then_some(Duration::ZERO))?;
@@ -40,7 +51,7 @@ impl Engine {
             if is_content {
                 reply.settle_for_the_best();
             }
-            return Ok(with_moves(reply, spec, notation));
+            return with_moves(reply, spec, notation);
         }
         let mut every = None;
         let one = solver.all_shortest_of_puzzle(&puzzle)?.map(|all| {
@@ -50,7 +61,7 @@ impl Engine {
                 .next()
                 .expect("a solved problem has a solution")
         });
-        let mut reply = with_moves(Solve::new(puzzle, one), spec, notation);
+        let mut reply = with_moves(Solve::new(puzzle, one), spec, notation)?;
         if let Some(all) = every {
             ensure!(
                 !spec.count || all.count().is_some(),
@@ -164,11 +175,7 @@ impl Engine {
             Ok(plan) => plan,
             Err(hanoi::Error::Unreachable | hanoi::Error::NoFormula) => {
                 let outcome = self.solver_for(spec).solve_puzzle(&puzzle)?;
-                return Ok(with_moves(
-                    Solve::new(puzzle, outcome),
-                    spec,
-                    Notation::Recipe,
-                ));
+                return with_moves(Solve::new(puzzle, outcome), spec, Notation::Recipe);
             }
             Err(error) => return Err(error.into()),
         };
@@ -185,13 +192,28 @@ impl Engine {
             &reply.puzzle,
             Source::Tower(Arc::new(plan), generator),
         ));
-        Ok(with_moves(reply, spec, Notation::Recipe))
+        with_moves(reply, spec, Notation::Recipe)
     }
 }
 
-fn with_moves(mut reply: Solve, spec: &Spec, notation: Notation) -> Solve {
+fn with_moves(mut reply: Solve, spec: &Spec, notation: Notation) -> Result<Solve> {
+    ensure!(
+        !spec.writes_pddl || spec.skip == BigUint::ZERO,
+        "a plan in PDDL begins at the start, so it skips no moves"
+    );
+    reply.task = spec
+        .writes_pddl
+        .then(|| spec.task(&reply.puzzle).map(Arc::new))
+        .transpose()?;
+    if spec.has_hand(&reply.puzzle)? {
+        reply.actions = reply
+            .length
+            .as_ref()
+            .and_then(Count::to_u128)
+            .map(|moves| (2 * moves).into());
+    }
     reply.notation = spec.notation.unwrap_or(notation);
     let whole = reply.whole.clone().filter(|_| !spec.count);
     reply.moves = whole.map(|whole| whole.excerpt(&spec.skip, spec.take.as_ref()));
-    reply
+    Ok(reply)
 }

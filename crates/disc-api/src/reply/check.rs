@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use disc_core::{Notation, Puzzle};
+use disc_core::{Notation, Puzzle, RuleSet};
 use disc_grade::{Place, Report, Verdict};
 use disc_render::{Frame, Picture, RenderError};
 use disc_solver::Limit;
@@ -23,6 +23,9 @@ pub struct Check {
     pub verdict: Verdict,
     /// Whether the answer passes: it is optimal, or with `any_length` any solution.
     pub accepted: bool,
+    /// For blocks and a hand: how often the answer lifts a block or sets one down.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub actions: Option<Count>,
     /// The moves that were read, legal or not.
     pub length: Count,
     /// The distance from the start to the goal.
@@ -156,6 +159,7 @@ impl Check {
         };
         Self {
             verdict,
+            actions: None,
             accepted: report.is_accepted() || (any_length && is_solution),
             length: report.length().into(),
             minimum: report.minimum().map(Count::from),
@@ -283,7 +287,11 @@ impl fmt::Display for Check {
                     !notation.is_list()
                         && (notation.names_the_source() || !self.puzzle.has_repeats())
                 })
-                .unwrap_or(Notation::Recipe);
+                .unwrap_or(if self.puzzle.rule_set() == RuleSet::Blocks {
+                    Notation::Arrow
+                } else {
+                    Notation::Recipe
+                });
             let best: Vec<String> = wasted
                 .best_moves()
                 .iter()
@@ -303,7 +311,7 @@ impl fmt::Display for Check {
         }
         if let Some(stated) = report
             .stated_count()
-            .filter(|&stated| stated != report.length())
+            .filter(|&stated| stated != report.length() && self.actions != Some(stated.into()))
         {
             let consequence = if report.has_wrong_tuple_count() {
                 ", which fails a tuple"

@@ -1,6 +1,6 @@
 //! The rows of a generated set.
 
-use disc_core::{Links, Names, Rules};
+use disc_core::{Fact, Links, Names, RuleSet, Rules};
 use disc_design::GeneratedPuzzle;
 use schemars::JsonSchema;
 use serde::Serialize;
@@ -48,30 +48,47 @@ pub enum Goal {
     Position(Stacks),
     /// A condition, such as `grouped`.
     Condition(&'static str),
+    /// Facts that must hold.
+    Facts {
+        /// Blocks, each with the one under it.
+        on: Vec<[String; 2]>,
+    },
 }
 
 impl Problem {
     pub(crate) fn of_puzzle(generated: &GeneratedPuzzle) -> Self {
         let puzzle = generated.puzzle();
         let (rules, names, board) = (puzzle.rules(), puzzle.names(), puzzle.rules().capacities());
+        let has_table = puzzle.rule_set() == RuleSet::Blocks;
         let height = rules
             .capacity(0)
             .filter(|&height| board.iter().flatten().all(|&room| room == height));
         let position = |position: &disc_core::Position| Stacks::new(position.clone(), names);
         Self {
             id: puzzle.id(),
-            pegs: board.is_none().then_some(rules.stack_count()),
+            pegs: (board.is_none() && !has_table).then_some(rules.stack_count()),
             board: board.filter(|_| height.is_none()),
             height,
             rules: puzzle.rule_set().code(),
             links: (*rules.links() != Links::All).then(|| rules.links().format(names)),
-            names: (names.stacks() != Names::for_rules(rules).stacks())
+            names: (!has_table && names.stacks() != Names::for_rules(rules).stacks())
                 .then(|| names.stacks().join(",")),
             start: position(puzzle.start()),
-            goal: puzzle.goal().position().map_or(
-                Goal::Condition(puzzle.goal().code().unwrap_or_default()),
-                |goal| Goal::Position(position(goal)),
-            ),
+            goal: match puzzle.goal() {
+                disc_core::Goal::Position(goal) => Goal::Position(position(goal)),
+                disc_core::Goal::Facts(facts) => {
+                    let pair = |&fact: &Fact| match fact {
+                        Fact::On(upper, lower) => {
+                            Some([upper, lower].map(|block| names.disc(block).into_owned()))
+                        }
+                        _ => None,
+                    };
+                    Goal::Facts {
+                        on: facts.iter().filter_map(pair).collect(),
+                    }
+                }
+                condition => Goal::Condition(condition.code().unwrap_or_default()),
+            },
             minimum: generated.minimum().into(),
         }
     }

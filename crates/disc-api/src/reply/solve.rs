@@ -5,6 +5,7 @@ use std::fmt;
 use std::io::{self, Write};
 use std::sync::Arc;
 
+use disc_blocks::pddl::Task;
 use disc_core::{Goal, Move, MoveWriter, Notation, Puzzle};
 use disc_render::{MAX_MOVES, Picture, RenderError};
 use disc_solver::{GaveUp, Outcome, ShortestSolutions};
@@ -30,6 +31,12 @@ pub struct Solve {
     /// The length of the whole solution, or at a limit of the best one found.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub length: Option<Count>,
+    /// For blocks and a hand: the solution's actions, which are two for each move.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub actions: Option<Count>,
+    /// For a goal of facts that is unreachable: how they contradict each other, if they do.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub reason: Option<String>,
     /// Whether it is proved that no solution is shorter than `length`.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub optimal: Option<bool>,
@@ -65,6 +72,9 @@ pub struct Solve {
     pub(crate) whole: Option<MoveList>,
     #[serde(skip)]
     pub(crate) notation: Notation,
+    /// Set where the moves are written as a plan in PDDL.
+    #[serde(skip)]
+    pub(crate) task: Option<Arc<Task>>,
     #[serde(skip)]
     bounds: Option<GaveUp>,
 }
@@ -130,6 +140,11 @@ impl Solve {
                 .filter(|_| is_bay)
                 .map(|length| (length - lower_bound.unwrap_or(length)).into()),
             seconds: None,
+            actions: None,
+            task: None,
+            reason: (status == "unreachable" && matches!(puzzle.goal(), Goal::Facts(_)))
+                .then(|| disc_blocks::contradiction(&puzzle))
+                .flatten(),
             shortest_paths: None,
             moves: None,
             solutions: None,
@@ -294,6 +309,11 @@ impl Solve {
             writer.without_total()
         };
         let write_list = |mut out: &mut dyn Write, moves: &MoveList| {
+            if let Some(task) = &self.task {
+                return task
+                    .plan(moves.iter())
+                    .try_for_each(|lines| out.write_all(lines.as_bytes()));
+            }
             // A count may be too large for the writer, so it takes the place of a 0.
             let (mut opening, mut closing) = (String::new(), String::new());
             writer.open(&mut opening, 0);

@@ -187,8 +187,8 @@ impl Serialize for Stacks {
             return serializer.collect_seq(position.stacks());
         }
         serializer.collect_seq(
-            position
-                .stacks()
+            names
+                .shown(position)
                 .map(|stack| Lazy(move || stack.iter().map(|&disc| DiscLabel::of(names, disc)))),
         )
     }

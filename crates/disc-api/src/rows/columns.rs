@@ -11,8 +11,10 @@ const FIELDS: [&str; 14] = [
 ];
 
 /// Other options that a row may carry.
-const OPTIONS: [&str; 17] = [
+const OPTIONS: [&str; 19] = [
     "bay",
+    "pddl",
+    "aliases",
     "headroom",
     "top_first",
     "hanoi",
@@ -131,7 +133,7 @@ impl Columns {
                     .into_iter()
                     .any(has)))
             || has("discs")
-            || (has("bay") && has("id"))
+            || ((has("bay") || has("pddl")) && has("id"))
             || has("answer")
             || has_puzzle_ids
     }

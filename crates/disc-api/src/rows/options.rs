@@ -33,6 +33,7 @@ impl Row {
             start: None,
             goal: None,
             bay: None,
+            pddl: None,
             ..defaults.clone()
         };
         self.set_board(&mut spec)?;
@@ -42,6 +43,15 @@ impl Row {
         {
             return Ok(Spec {
                 bay: Some(bay),
+                ..spec
+            });
+        }
+        if let Some(pddl) = self.whole_text("pddl").filter(|_| {
+            self.text("start").or_else(|| self.text("discs")).is_none()
+                && !self.text("id").is_some_and(|id| is_puzzle_id(&id))
+        }) {
+            return Ok(Spec {
+                pddl: Some(pddl),
                 ..spec
             });
         }
@@ -94,7 +104,7 @@ impl Row {
             ),
             Task::Check => (
                 &["peg_base", "pick", "any_length", "strict"],
-                &["time_limit", "notation", "moves", "candidates"],
+                &["time_limit", "notation", "moves", "candidates", "aliases"],
             ),
             Task::Describe | Task::Audit => (&[], &["time_limit"]),
         };

@@ -34,6 +34,12 @@ impl Board {
 
     /// These options, with what they leave open taken from a puzzle.
     pub(crate) fn or_that_of_puzzle(&self, puzzle: &Puzzle) -> Result<Self> {
+        if puzzle.rule_set() == RuleSet::Blocks {
+            return Ok(Self {
+                rule_set: self.rule_set.or(Some(RuleSet::Blocks)),
+                ..self.clone()
+            });
+        }
         Self {
             rule_set: self.rule_set.or(Some(puzzle.rule_set())),
             ..self.clone()
@@ -153,6 +159,18 @@ impl Board {
         self.named(puzzle)
     }
 
+    pub(crate) fn check_table(&self) -> Result<()> {
+        let has_board = self.has_stacks()
+            || self.headroom.is_some()
+            || self.links.is_some()
+            || self.names.is_some();
+        ensure!(
+            self.rule_set() != RuleSet::Blocks || !has_board,
+            "blocks lie on an unlimited table, which has no board, pegs, height, links or names"
+        );
+        Ok(())
+    }
+
     /// The goal of a puzzle that is given none.
     pub(crate) fn usual_goal(&self) -> Option<&'static str> {
         self.rule_set().has_tubes().then_some("grouped")
@@ -186,6 +204,11 @@ impl Board {
                     !self.has_stacks() && self.rule_set.is_none() && self.links.is_none();
                 let agrees = || -> Result<bool> {
                     let board = self.or_that_of_puzzle(&puzzle)?;
+                    if puzzle.rule_set() == RuleSet::Blocks {
+                        return board
+                            .check_table()
+                            .map(|()| board.rule_set() == RuleSet::Blocks);
+                    }
                     let (rules, names) = board.without_links(Some(puzzle.rules().stack_count()))?;
                     Ok(board.rule_set() == puzzle.rule_set()
                         && board.link(rules, &names)? == *puzzle.rules())
@@ -244,6 +267,7 @@ impl Board {
         goal: &str,
         say: impl Fn(&disc_core::ProblemError) -> String,
     ) -> Result<Puzzle> {
+        self.check_table()?;
         let reader = PuzzleReader::new(self.rule_set()).with_top_first(self.top_first);
         let reader = match (self.stated()?, self.height) {
             (Some(rules), _) => reader.with_board(rules),
@@ -265,7 +289,8 @@ impl Board {
             },
         };
         let puzzle = reader.read(start, goal).map_err(|error| {
-            if goal.len() > 3
+            if self.rule_set() != RuleSet::Blocks
+                && goal.len() > 3
                 && goal != "tower"
                 && Goal::from_code(goal).is_none()
                 && goal.chars().all(|c| c.is_ascii_lowercase() || c == '-')

@@ -3,6 +3,7 @@
 mod bay;
 mod board;
 mod pattern;
+mod planning;
 mod set;
 mod tower;
 
@@ -28,10 +29,10 @@ pub(crate) use tower::Tower;
 ///
 /// | about | options |
 /// |---|---|
-/// | the problem | `start`, `goal`; or `discs`, `from`, `to`, `spare` for a tower; or `bay`, a file's text |
+/// | the problem | `start`, `goal`; or `discs`, `from`, `to`, `spare` for a tower; or `bay` or `pddl`, a file's text |
 /// | the board | `board`, `pegs`, `height`, `headroom`, `rules`, `links`, `names`, `top_first` |
 /// | solving | `method`, `count`, `all`, `any_length`, `skip`, `take`, `time_limit` |
-/// | judging | `notation`, `strict`, `pick`, `peg_base`, `any_length`, `moves`, `candidates` |
+/// | judging | `notation`, `strict`, `pick`, `peg_base`, `aliases`, `any_length`, `moves`, `candidates` |
 ///
 /// ```
 /// use disc_api::Spec;
@@ -48,6 +49,11 @@ pub struct Spec {
     pub(crate) goal: Option<String>,
     /// The text of a pre-marshalling file.
     pub(crate) bay: Option<String>,
+    /// The text of a problem in PDDL.
+    pub(crate) pddl: Option<String>,
+    pub(crate) aliases: Vec<(String, String)>,
+    /// Whether moves are written as a plan in PDDL, in place of a notation.
+    pub(crate) writes_pddl: bool,
     pub(crate) discs: Option<usize>,
     pub(crate) tower: Tower,
     pub(crate) board: Board,
@@ -118,6 +124,8 @@ impl Spec {
             "spare" => self.tower.spare = text,
             "board" => (self.board.capacities, self.board.pegs) = (text, None),
             "bay" => (self.bay, self.given) = (text, None),
+            "pddl" => (self.pddl, self.given) = (text, None),
+            "aliases" => self.aliases = planning::aliases(value)?,
             "height" => {
                 (self.board.height, self.board.headroom) = (Some(number(option, value)?), None)
             }
@@ -158,7 +166,11 @@ impl Spec {
                 self.time_limit =
                     Some(limit.ok_or_else(|| bad(option, value, "a number of seconds"))?);
             }
-            "notation" => self.notation = Some(value.parse().map_err(Error::new)?),
+            "notation" if value == "pddl" => (self.notation, self.writes_pddl) = (None, true),
+            "notation" => {
+                (self.notation, self.writes_pddl) =
+                    (Some(value.parse().map_err(Error::new)?), false)
+            }
             "strict" => self.strict = flag(option, value)?,
             "pick" => {
                 self.pick = choose(
@@ -192,7 +204,9 @@ impl Spec {
     ///
     /// If they describe none, or do not fit together.
     pub fn puzzle(&self) -> Result<Puzzle> {
-        if let Some(text) = &self.bay {
+        if let Some(task) = self.pddl_task()? {
+            return Ok(task.puzzle().clone());
+        } else if let Some(text) = &self.bay {
             let is_sorted = self
                 .goal
                 .as_deref()

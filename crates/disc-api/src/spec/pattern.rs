@@ -1,6 +1,6 @@
 //! The solved level or bay whose discs are shuffled to make a set.
 
-use disc_core::{Goal, MAX_DISCS, Puzzle, Rules};
+use disc_core::{Goal, MAX_BLOCKS, MAX_DISCS, Puzzle, RuleSet, Rules};
 
 use super::set::{COLOURS, SetSpec};
 use crate::error::{Result, bail, ensure};
@@ -30,6 +30,7 @@ impl SetSpec {
         let (spec, board) = (&self.spec, &self.spec.board);
         let goal = spec.goal.as_deref().or(board.usual_goal());
         let pattern = match goal.map(|goal| Goal::from_code(goal).ok_or(goal)) {
+            _ if board.rule_set() == RuleSet::Blocks => Some(self.blocks()?),
             Some(Ok(Goal::Grouped)) => Some(self.level()?),
             Some(Ok(Goal::Sorted)) => Some(self.bay()?),
             Some(Ok(goal)) => bail!(
@@ -64,6 +65,49 @@ impl SetSpec {
             "these puzzles are drawn at random, so give --count in place of --all"
         );
         Ok(pattern)
+    }
+
+    fn blocks(&self) -> Result<Puzzle> {
+        self.spec.board.check_table()?;
+        let names = self.disc_names.as_ref().filter(|names| names.len() > 1);
+        let Some(count) = self.spec.discs.or(names.map(Vec::len)) else {
+            bail!("--discs is missing")
+        };
+        ensure!(
+            (1..=MAX_BLOCKS).contains(&count),
+            "a table holds 1 to {MAX_BLOCKS} blocks, not {count}"
+        );
+        ensure!(
+            names.is_none_or(|names| names.len() == count),
+            "{count} blocks need {count} names"
+        );
+        let has_colours = self.disc_names.is_some();
+        ensure!(
+            names.is_some() || !has_colours || count <= COLOURS.len(),
+            "there are only {} colours",
+            COLOURS.len()
+        );
+        let name = |block: usize| match names {
+            Some(names) => names[block].clone(),
+            None if has_colours => COLOURS[block].to_owned(),
+            None if count <= 26 => char::from(b'a' + block as u8).to_string(),
+            None => format!("b{}", block + 1),
+        };
+        let partial = Puzzle::new(
+            Rules::default(),
+            RuleSet::Blocks,
+            [(0..count).map(name)],
+            Goal::Facts(Vec::new()),
+        )?;
+        match self.spec.goal.as_deref() {
+            Some("partial") => Ok(partial),
+            None | Some("whole") => Ok(partial
+                .clone()
+                .with_goal(Goal::Position(partial.start().clone()))?),
+            Some(_) => {
+                bail!("the goals of blocks are drawn at random, so --goal is whole or partial")
+            }
+        }
     }
 
     fn level(&self) -> Result<Puzzle> {

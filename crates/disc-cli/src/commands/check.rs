@@ -5,14 +5,14 @@ use std::path::Path;
 
 use anyhow::{Context, Result, bail};
 use disc_api::disc_core::Goal;
-use disc_api::{Notation, Puzzle, Spec, Status, Task};
+use disc_api::{Puzzle, Spec, Status, Task};
 
 use crate::batch::BatchOptions;
-use crate::bays::BayOptions;
 use crate::limits::LimitOptions;
 use crate::options::{BoardOptions, Request, Roles, notation_parser, with_puzzle};
 use crate::output::Output;
 use crate::pictures::StyleOptions;
+use crate::puzzle_file::FileOptions;
 use crate::{files, terminal};
 
 const USAGE: &str = "\
@@ -20,6 +20,7 @@ disc check [OPTIONS] <START> <GOAL> [FILE]
        disc check [OPTIONS] <ID or LEVEL> [FILE]
        disc check [OPTIONS] --hanoi <N> [FILE]
        disc check [OPTIONS] --bay <FILE> [FILE]
+       disc check [OPTIONS] --pddl <FILE> [FILE]
        disc check [OPTIONS] --batch <FILE>";
 
 const EXAMPLES: &str = "\
@@ -47,7 +48,10 @@ pub struct Args {
     any_length: bool,
     /// The notation that the answer should be in [default: detected]
     #[arg(long, value_parser = notation_parser())]
-    notation: Option<Notation>,
+    notation: Option<String>,
+    /// Other names that the answer may use, such as a=red,b=blue; `planbench` gives PlanBench's colours
+    #[arg(long, value_name = "PAIRS")]
+    aliases: Option<String>,
     /// Accept no deviation from the notation
     #[arg(long)]
     strict: bool,
@@ -72,7 +76,7 @@ pub struct Args {
     #[command(flatten)]
     board: BoardOptions,
     #[command(flatten)]
-    bay: BayOptions,
+    file: FileOptions,
     #[command(flatten)]
     style: StyleOptions,
     #[command(flatten)]
@@ -88,7 +92,8 @@ impl Args {
             .add_to(self.board.spec()?)?
             .given("discs", &self.hanoi)?;
         let spec = spec
-            .given("notation", &self.notation.map(Notation::code))?
+            .given("notation", &self.notation)?
+            .given("aliases", &self.aliases)?
             .given("peg_base", &self.peg_base)?
             .with("pick", &self.pick)?;
         let flags = [
@@ -105,9 +110,11 @@ impl Args {
     fn spec_and_file(&self) -> Result<(Spec, &Path)> {
         let spec = self.spec()?;
         let (spec, files) = match (self.hanoi, &self.arguments[..]) {
-            (None, files @ ([] | [_])) if self.bay.is_given() => (self.bay.add_to(spec)?, files),
-            _ if self.bay.is_given() => {
-                bail!("--bay stands for START and GOAL, so only the answer's file may follow")
+            (None, files @ ([] | [_])) if self.file.is_given() => (self.file.add_to(spec)?, files),
+            _ if self.file.is_given() => {
+                bail!(
+                    "--bay or --pddl stands for START and GOAL, so only the answer's file may follow"
+                )
             }
             (Some(_), files @ ([] | [_])) => (spec, files),
             (Some(_), _) => {
@@ -129,7 +136,8 @@ impl Args {
         };
         let answer = files.first().map_or("-", String::as_str);
         let puzzle = &self.arguments[..self.arguments.len() - files.len()];
-        if answer == "-" && (self.bay.is_piped() || puzzle.iter().any(|argument| argument == "-")) {
+        if answer == "-" && (self.file.is_piped() || puzzle.iter().any(|argument| argument == "-"))
+        {
             bail!(
                 "the puzzle and the answer cannot both come from standard input; put one in a file"
             );
@@ -147,7 +155,7 @@ fn is_goal(start: &str, next: &str) -> bool {
 }
 
 pub fn run(args: &Args, out: &mut Output) -> Result<Status> {
-    args.batch.check(&args.bay)?;
+    args.batch.check(&args.file)?;
     if args.batch.is_given() {
         return args
             .batch

@@ -6,10 +6,10 @@ use anyhow::Result;
 use disc_api::{Status, Task};
 
 use crate::batch::BatchOptions;
-use crate::bays::BayOptions;
 use crate::limits::LimitOptions;
 use crate::options::BoardOptions;
 use crate::output::Output;
+use crate::puzzle_file::FileOptions;
 use crate::terminal;
 
 const EXAMPLES: &str = "\
@@ -23,7 +23,7 @@ Examples:
 #[command(after_help = EXAMPLES)]
 pub struct Args {
     /// The position to start from, or a puzzle id in place of both
-    #[arg(required_unless_present_any = ["batch", "bay"], conflicts_with_all = ["batch", "bay"])]
+    #[arg(required_unless_present_any = ["batch", "bay", "pddl"], conflicts_with_all = ["batch", "bay", "pddl"])]
     start: Option<String>,
     /// The position to reach
     goal: Option<String>,
@@ -33,7 +33,7 @@ pub struct Args {
     #[command(flatten)]
     board: BoardOptions,
     #[command(flatten)]
-    bay: BayOptions,
+    file: FileOptions,
     #[command(flatten)]
     batch: BatchOptions,
     #[command(flatten)]
@@ -41,9 +41,9 @@ pub struct Args {
 }
 
 pub fn run(args: &Args, out: &mut Output) -> Result<Status> {
-    args.batch.check(&args.bay)?;
+    args.batch.check(&args.file)?;
     let spec = args
-        .bay
+        .file
         .add_to(args.board.between(&args.start, &args.goal)?)?;
     if args.batch.is_given() {
         return args

@@ -36,8 +36,8 @@ pub struct Args {
     /// The number of discs
     #[arg(long, value_name = "N", required_unless_present_any = ["start", "goal", "colours"])]
     discs: Option<usize>,
-    /// The minimum number of moves, or a range such as 4-6 [default for levels and bays: any]
-    #[arg(long, value_name = "K", required_unless_present_any = ["goal", "colours"])]
+    /// The minimum number of moves, or a range such as 4-6 [default for levels, bays and blocks: any]
+    #[arg(long, value_name = "K", required_unless_present_any = ["goal", "colours", "rules"])]
     moves: Option<String>,
     /// How many problems for each number of moves
     #[arg(long, value_name = "C", default_value_t = 1)]
@@ -51,7 +51,7 @@ pub struct Args {
     /// Give every problem this start; `tower` is all discs on the first stack
     #[arg(long, value_name = "POSITION", conflicts_with = "goal")]
     start: Option<String>,
-    /// Give every problem this goal; `tower` is all discs on the last stack, and `sorted` makes bays
+    /// Give every problem this goal; `tower` is all discs on the last stack, and `sorted` makes bays. For blocks: `whole` or `partial`
     #[arg(long, value_name = "POSITION")]
     goal: Option<String>,
     /// Keep to problems that `disc describe` says this of: shortest_paths=1, 'search_depth>=2'

@@ -5,6 +5,7 @@ pub mod check;
 pub mod describe;
 pub mod generate;
 pub mod hanoi;
+pub mod pddl;
 pub mod play;
 pub mod show;
 mod solution;

@@ -5,12 +5,12 @@ use std::io::Write;
 use anyhow::Result;
 use disc_api::{Picture, SetSpec, Status};
 
-use crate::bays::BayOptions;
 use crate::limits::LimitOptions;
 use crate::options::{BoardOptions, PatternOptions, Request};
 use crate::output::Output;
 use crate::pictures::{Screen, StyleOptions};
 use crate::play;
+use crate::puzzle_file::FileOptions;
 
 const EXAMPLES: &str = "\
 Without a puzzle, one is generated.
@@ -48,7 +48,7 @@ pub struct Args {
     #[command(flatten)]
     board: BoardOptions,
     #[command(flatten)]
-    bay: BayOptions,
+    file: FileOptions,
     #[command(flatten)]
     style: StyleOptions,
     #[command(flatten)]
@@ -62,8 +62,8 @@ pub fn run(args: &Args, out: &mut Output) -> Result<Status> {
             .given("discs", &args.hanoi.or(args.discs))?,
         args.limits.plain_engine(),
     );
-    let spec = args.bay.add_to(spec)?;
-    let given = (args.start.is_some() || args.bay.is_given() || args.hanoi.is_some())
+    let spec = args.file.add_to(spec)?;
+    let given = (args.start.is_some() || args.file.is_given() || args.hanoi.is_some())
         .then(|| spec.puzzle())
         .transpose()?;
     Screen::check("disc play", "disc show draws a problem without one")?;

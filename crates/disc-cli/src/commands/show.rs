@@ -4,11 +4,11 @@ use anyhow::{Result, ensure};
 use disc_api::Status;
 
 use super::solution;
-use crate::bays::BayOptions;
 use crate::limits::LimitOptions;
 use crate::options::{BoardOptions, Request};
 use crate::output::Output;
 use crate::pictures::PictureOptions;
+use crate::puzzle_file::FileOptions;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -21,7 +21,7 @@ Examples:
 #[command(after_help = EXAMPLES)]
 pub struct Args {
     /// The position to draw, or a puzzle id
-    #[arg(required_unless_present = "bay", conflicts_with = "bay")]
+    #[arg(required_unless_present_any = ["bay", "pddl"], conflicts_with_all = ["bay", "pddl"])]
     start: Option<String>,
     /// The position to draw beside it
     goal: Option<String>,
@@ -31,7 +31,7 @@ pub struct Args {
     #[command(flatten)]
     board: BoardOptions,
     #[command(flatten)]
-    bay: BayOptions,
+    file: FileOptions,
     #[command(flatten)]
     picture: PictureOptions,
     #[command(flatten)]
@@ -40,7 +40,7 @@ pub struct Args {
 
 pub fn run(args: &Args, out: &mut Output) -> Result<Status> {
     let spec = args
-        .bay
+        .file
         .add_to(args.board.between(&args.start, &args.goal)?)?
         .given("take", &args.take)?;
     if !args.picture.animate {

@@ -35,6 +35,10 @@ pub fn print(
 
 /// Says what is proved, if the search gave up.
 pub fn tell_bounds(out: &mut Output, reply: &reply::Solve) -> Result<()> {
+    if let Some(reason) = &reply.reason {
+        out.flush()?;
+        terminal::tell(reason);
+    }
     if let Some(bounds) = reply.bounds() {
         out.flush()?;
         terminal::tell(&bounds.to_string());

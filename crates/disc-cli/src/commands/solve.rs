@@ -9,11 +9,11 @@ use disc_api::{Engine, Status, Task};
 
 use super::{solution, table};
 use crate::batch::BatchOptions;
-use crate::bays::BayOptions;
 use crate::limits::LimitOptions;
 use crate::options::{BoardOptions, ListingOptions, Request};
 use crate::output::Output;
 use crate::pictures::PictureOptions;
+use crate::puzzle_file::FileOptions;
 use crate::terminal;
 
 const EXAMPLES: &str = "\
@@ -26,6 +26,7 @@ Examples:
   disc solve --rules hanoi 3/2,1/0 2,1/3/0 --notation recipe
   disc solve --rules water 'red,blue,red,blue/blue,red,blue,red//'
   disc solve --height 5 4,1,6/2,5,3/7,9,8 sorted
+  disc solve --rules blocks a,c/b 'a on b, b on c'
   disc solve --bay bays/ --headroom 2 --time-limit 10 --csv
   disc solve 15040230 45000231 --svg solution.svg --animate
   disc solve --batch problems.jsonl --count";
@@ -45,7 +46,7 @@ enum MethodChoice {
 #[command(after_help = EXAMPLES)]
 pub struct Args {
     /// The position to start from or a file that holds it, or a puzzle id in place of both
-    #[arg(required_unless_present_any = ["batch", "bay"], conflicts_with_all = ["batch", "bay"])]
+    #[arg(required_unless_present_any = ["batch", "bay", "pddl"], conflicts_with_all = ["batch", "bay", "pddl"])]
     start: Option<String>,
     /// The position to reach, or sorted, grouped or any-tower [default for tubes: grouped]
     goal: Option<String>,
@@ -70,7 +71,7 @@ pub struct Args {
     #[command(flatten)]
     board: BoardOptions,
     #[command(flatten)]
-    bay: BayOptions,
+    file: FileOptions,
     #[command(flatten)]
     listing: ListingOptions,
     #[command(flatten)]
@@ -82,7 +83,7 @@ pub struct Args {
 }
 
 pub fn run(args: &Args, out: &mut Output) -> Result<Status> {
-    args.batch.check(&args.bay)?;
+    args.batch.check(&args.file)?;
     let table = args
         .table
         .as_deref()
@@ -98,7 +99,7 @@ pub fn run(args: &Args, out: &mut Output) -> Result<Status> {
         .with("any_length", args.any_length)?
         .given("take", &args.take)?
         .chosen("method", Some(args.method))?;
-    if args.batch.is_given() || args.bay.folder().is_some() {
+    if args.batch.is_given() || args.file.folder().is_some() {
         ensure!(
             !args.all || args.listing.count,
             "a batch can count the shortest solutions (--all --count), but not list them"
@@ -108,12 +109,12 @@ pub fn run(args: &Args, out: &mut Output) -> Result<Status> {
             "--show, --svg, --animate and --take are for one problem, not for a batch"
         );
         let engine = equip(args.limits.quiet_engine());
-        return match args.bay.folder() {
+        return match args.file.folder() {
             Some(folder) => args.batch.run_bays(&engine, folder, &spec, out),
             None => args.batch.run(&engine, Task::Solve, &spec, out),
         };
     }
-    let spec = args.bay.add_to(spec)?;
+    let spec = args.file.add_to(spec)?;
     let reply = args.limits.watch(|engine| -> Result<_> {
         let engine = equip(engine);
         args.picture

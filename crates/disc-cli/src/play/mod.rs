@@ -51,7 +51,7 @@ pub fn run(puzzle: &Puzzle, engine: Engine, style: &StyleOptions) -> Result<Stri
             Input::Key(KeyCode::Char('h' | 'H' | '?')) => (refusal, wants_hint) = (None, true),
             Input::Key(key) => {
                 let before = game.position().clone();
-                refusal = action(key).and_then(|action| game.act(action).err());
+                refusal = action(key, &game.stacks()).and_then(|action| game.act(action).err());
                 if *game.position() != before {
                     (outlook, wants_hint) = (None, false);
                 }
@@ -61,9 +61,17 @@ pub fn run(puzzle: &Puzzle, engine: Engine, style: &StyleOptions) -> Result<Stri
     }
 }
 
-fn action(key: KeyCode) -> Option<Action> {
+fn action(key: KeyCode, stacks: &[usize]) -> Option<Action> {
     Some(match key {
-        KeyCode::Char(digit @ '1'..='9') => Action::Choose(digit as usize - '1' as usize),
+        KeyCode::Char(digit @ '1'..='9') => {
+            let index = digit as usize - '1' as usize;
+            // On a table, every column past the towers is the table.
+            let beyond = stacks
+                .last()
+                .filter(|&&last| last == 0)
+                .map_or(index, |&table| table);
+            Action::Choose(stacks.get(index).copied().unwrap_or(beyond))
+        }
         KeyCode::Char(' ') | KeyCode::Enter | KeyCode::Up | KeyCode::Down => Action::ChoosePointed,
         KeyCode::Left => Action::Left,
         KeyCode::Right => Action::Right,

@@ -1,7 +1,7 @@
 //! What a player sees.
 
 use anyhow::Result;
-use disc_api::disc_core::{Goal, IllegalMove, Links};
+use disc_api::disc_core::{Goal, IllegalMove, Links, RuleSet};
 use disc_api::disc_render::Frame;
 use disc_api::{Advice, Game, Refusal};
 
@@ -46,7 +46,7 @@ pub fn screen(
         (None, _) if game.is_solved() => frame,
         (None, _) => frame.with_pointer(game.pointed()),
     };
-    let last_key = puzzle.rules().stack_count().min(9);
+    let last_key = game.stacks().len().min(9);
     let keys = format!(
         "1-{last_key}, or arrows and space: lift and drop\nu undo  r redo  s start over  h hint  q quit"
     );
@@ -115,6 +115,11 @@ fn explain(game: &Game, remark: Remark) -> String {
         Remark::Refused(Refusal::NothingToRedo) => "There is no move to redo.".to_owned(),
         Remark::Refused(Refusal::Illegal(IllegalMove::NoSuchStack, stack)) => {
             format!("There is no stack {}.", stack + 1)
+        }
+        Remark::Refused(Refusal::Illegal(IllegalMove::EmptySource, _))
+            if game.puzzle().rule_set() == RuleSet::Blocks =>
+        {
+            "There is no block to lift there.".to_owned()
         }
         Remark::Refused(Refusal::Illegal(IllegalMove::EmptySource, stack)) => {
             format!("{} has no disc to lift.", names.stack(stack))

@@ -2,9 +2,9 @@
 
 use std::collections::HashSet;
 
-use super::Puzzle;
+use super::{Fact, Puzzle, fact};
 use crate::PositionErrorKind as Kind;
-use crate::{Disc, Position, PositionError};
+use crate::{Disc, Position, PositionError, RuleSet};
 
 /// A position to reach, or a condition to meet.
 ///
@@ -24,13 +24,15 @@ pub enum Goal {
     Grouped,
     /// All discs lie on one stack, whichever.
     AnyTower,
+    /// All of these hold. The discs must be distinct.
+    Facts(Vec<Fact>),
 }
 
 impl Goal {
     /// The word for a condition that has one: `sorted`, `grouped` or `any-tower`.
     pub const fn code(&self) -> Option<&'static str> {
         match self {
-            Self::Position(_) => None,
+            Self::Position(_) | Self::Facts(_) => None,
             Self::Sorted => Some("sorted"),
             Self::Grouped => Some("grouped"),
             Self::AnyTower => Some("any-tower"),
@@ -69,6 +71,7 @@ impl Puzzle {
     pub fn is_goal(&self, position: &Position) -> bool {
         match &self.goal {
             Goal::Position(goal) => self.are_alike(position, goal),
+            Goal::Facts(facts) => fact::hold(facts, position),
             Goal::Sorted => position
                 .stacks()
                 .all(|stack| self.sorted_height(stack) == stack.len()),
@@ -152,6 +155,22 @@ impl Puzzle {
             let (stack, level) = self.start.find(disc).unwrap_or_default();
             Err(PositionError::new(kind, message).in_cell(stack, level))
         };
+        let is_known = |disc: Disc| (1..=self.start.disc_count()).contains(&disc.into());
+        let refusal = match &self.goal {
+            Goal::Facts(_) if self.has_repeats() => {
+                Some("facts cannot tell apart discs that share a name")
+            }
+            Goal::Facts(facts) if !facts.iter().flat_map(|fact| fact.discs()).all(is_known) => {
+                Some("a fact is about a disc that the start lacks")
+            }
+            goal if goal.code().is_some() && self.rule_set == RuleSet::Blocks => {
+                Some("the goal of blocks is a position, or facts such as \"a on b, c on table\"")
+            }
+            _ => None,
+        };
+        if let Some(message) = refusal {
+            return Err(PositionError::new(Kind::DifferentDiscs, message));
+        }
         if self.goal == Goal::Sorted
             && let Some(disc) = self.kinds().find(|&disc| self.size(disc).is_none())
         {

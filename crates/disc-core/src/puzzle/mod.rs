@@ -1,9 +1,11 @@
 //! Any disc-and-stack puzzle: discs may be interchangeable, and the goal may be a condition.
 
 mod discs;
+mod fact;
 mod goal;
 mod play;
 mod rule_set;
+mod table;
 
 use std::fmt::Display;
 
@@ -14,6 +16,7 @@ use crate::{
     Rules, RulesError,
 };
 pub(crate) use discs::{Discs, size_of_name};
+pub use fact::Fact;
 pub use goal::Goal;
 pub use rule_set::RuleSet;
 
@@ -46,7 +49,8 @@ pub struct Puzzle {
 
 impl Puzzle {
     /// A puzzle from the names or numbers of its discs, each stack from bottom to top. The rule set
-    /// says whether the size rule holds, whatever the board says.
+    /// says whether the size rule holds, whatever the board says. Blocks have a table for any board,
+    /// and are numbered in the order of their names.
     ///
     /// ```
     /// use disc_core::{Goal, Puzzle, RuleSet, Rules};
@@ -66,12 +70,34 @@ impl Puzzle {
         start: impl IntoIterator<Item: IntoIterator<Item: Display>>,
         goal: Goal,
     ) -> Result<Self, PositionError> {
-        let puzzle = Setup::of_names(start)?.to_puzzle(board, rule_set, goal)?;
-        puzzle
-            .goal
-            .position()
-            .map_or(Ok(()), |goal| puzzle.check(goal))?;
-        puzzle.check_condition(false).map(|()| puzzle)
+        Setup::of_names(start)?
+            .to_puzzle(board, rule_set, goal.clone())?
+            .with_goal(goal)
+    }
+
+    /// The same puzzle with another goal. It may not change to or from `sorted`, which decides
+    /// whether names are sizes.
+    ///
+    /// # Errors
+    ///
+    /// If the goal does not fit the puzzle's discs and rules.
+    pub fn with_goal(mut self, mut goal: Goal) -> Result<Self, PositionError> {
+        if (goal == Goal::Sorted) != (self.goal == Goal::Sorted) {
+            return Err(PositionError::new(
+                Kind::Syntax,
+                "a goal cannot change to or from sorted",
+            ));
+        }
+        match &mut goal {
+            Goal::Position(position) => self.check(position)?,
+            Goal::Facts(facts) => {
+                facts.sort_unstable();
+                facts.dedup();
+            }
+            _ => {}
+        }
+        self.goal = goal;
+        self.check_condition(false).map(|()| self)
     }
 
     /// Reads a start and a goal, on the rule set's usual board. A [`PuzzleReader`] has the details,
@@ -192,7 +218,10 @@ impl Puzzle {
                 }
             }
         }
-        let position = Position::new(stacks)?;
+        let position = match self.rule_set {
+            RuleSet::Blocks => Position::of_towers(stacks)?,
+            _ => Position::new(stacks)?,
+        };
         self.check_count(&position).map(|()| position)
     }
 
@@ -217,6 +246,17 @@ impl Puzzle {
             |disc| self.size(disc),
             |disc| self.names.disc(disc),
         )?;
+        let is_astray = |(stack, discs): (usize, &[Disc])| {
+            discs
+                .first()
+                .is_some_and(|&lowest| usize::from(lowest) != stack)
+        };
+        if self.rule_set == RuleSet::Blocks && position.stacks().enumerate().any(is_astray) {
+            return Err(PositionError::new(
+                Kind::StackCount,
+                "a tower of blocks is the stack with the number of its lowest block",
+            ));
+        }
         self.check_count(position)
     }
 
@@ -255,6 +295,11 @@ impl Puzzle {
     ///
     /// As for [`Rules::with_links`].
     pub fn with_links(self, links: Links) -> Result<Self, RulesError> {
+        if self.rule_set == RuleSet::Blocks {
+            return (links == Links::All)
+                .then_some(self)
+                .ok_or(RulesError::Table);
+        }
         Ok(Self {
             rules: self.rules.with_links(links)?,
             ..self

@@ -1,14 +1,20 @@
 //! Moves under any rule set.
 
-use super::Puzzle;
+use super::{Puzzle, table};
 use crate::{Disc, IllegalMove, Move, Position, RuleSet, WrittenMove};
 
 impl Puzzle {
-    /// The legal moves, in order of source and then destination.
+    /// The legal moves, in order of source, or on a table of block, and then destination.
     pub fn legal_moves<'a>(&'a self, position: &'a Position) -> impl Iterator<Item = Move> + 'a {
-        self.rules
-            .linked_pairs()
+        let has_table = self.rule_set == RuleSet::Blocks;
+        let pairs = self.rules.linked_pairs().take_while(move |_| !has_table);
+        pairs
             .filter_map(|(from, to)| self.resolve(position, WrittenMove::between(from, to)).ok())
+            .chain(if has_table {
+                table::legal_moves(position)
+            } else {
+                Vec::new()
+            })
     }
 
     /// The whole move that a written one stands for, if it is legal. A disc stands for any of its
@@ -25,6 +31,8 @@ impl Puzzle {
     ) -> Result<Move, IllegalMove> {
         if self.has_plain_moves() {
             position.resolve(&self.rules, written)
+        } else if self.rule_set == RuleSet::Blocks {
+            table::resolve(position, written.into())
         } else {
             self.resolve_by_kind(position, written.into())
         }
@@ -52,6 +60,10 @@ impl Puzzle {
         written: impl Into<WrittenMove>,
     ) -> Result<Move, IllegalMove> {
         let step = self.resolve(position, written)?;
+        if self.rule_set == RuleSet::Blocks {
+            table::carry(position, step);
+            return Ok(step);
+        }
         position.shift(
             step.source(),
             step.destination(),
@@ -72,7 +84,10 @@ impl Puzzle {
 
     /// Undoes the move that led to a position, and that [`carried`](Self::carried) so many discs.
     pub fn take_back(&self, position: &mut Position, step: Move, carried: usize) {
-        position.shift(step.destination(), step.source(), carried);
+        match self.rule_set {
+            RuleSet::Blocks => table::carry(position, step.reversed()),
+            _ => position.shift(step.destination(), step.source(), carried),
+        }
     }
 
     /// How many discs at the top of a stack are of one kind.

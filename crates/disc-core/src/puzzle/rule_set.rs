@@ -24,6 +24,11 @@ pub enum RuleSet {
     Water,
     /// As for water, but only if the whole run fits.
     WaterWhole,
+    /// Blocks world: a block goes onto a clear block, or onto a table that has room for all.
+    ///
+    /// A move's source and destination are then places: 0 is the table, and b is on block b. In a
+    /// position, stack b is the tower that stands on block b, and stack 0 is empty.
+    Blocks,
 }
 
 impl RuleSet {
@@ -34,6 +39,7 @@ impl RuleSet {
         Self::Ball,
         Self::Water,
         Self::WaterWhole,
+        Self::Blocks,
     ];
 
     /// A stable name for programs, such as `water-whole`.
@@ -44,6 +50,7 @@ impl RuleSet {
             Self::Ball => "ball",
             Self::Water => "water",
             Self::WaterWhole => "water-whole",
+            Self::Blocks => "blocks",
         }
     }
 

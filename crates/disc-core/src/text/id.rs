@@ -124,7 +124,7 @@ pub(super) fn push_board(id: &mut String, rules: &Rules) {
 
 pub(super) fn push_position(id: &mut String, names: &Names, position: &Position) {
     id.push('_');
-    join(id, '-', position.stacks(), |id, stack| {
+    join(id, '-', names.shown(position), |id, stack| {
         if stack.is_empty() {
             id.push('0');
         }
@@ -174,7 +174,7 @@ fn push_number(id: &mut String, number: usize) {
     id.push(char::from(b'0' + (number % 10) as u8));
 }
 
-fn push_name(id: &mut String, name: &str) {
+pub(super) fn push_name(id: &mut String, name: &str) {
     for byte in name.bytes() {
         if byte.is_ascii_alphanumeric() {
             id.push(byte.into());
@@ -279,7 +279,7 @@ pub(super) fn read_position<'a>(
     Setup::new(stacks.collect::<Result<_, _>>()?, span.end)
 }
 
-fn unescape(text: &str) -> Option<Cow<'_, str>> {
+pub(super) fn unescape(text: &str) -> Option<Cow<'_, str>> {
     let (mut bytes, mut name) = (text.bytes(), Vec::new());
     while let Some(byte) = bytes.next() {
         let mut digit = || char::from(bytes.next()?).to_digit(16);

@@ -80,8 +80,22 @@ pub(super) fn read_loosely<'a>(
     }
 }
 
+/// The members of an object, read loosely.
+pub(super) fn read_members(
+    text: &str,
+    span: Range<usize>,
+) -> Result<Vec<Member<'_>>, PositionError> {
+    let mut reader = Reader {
+        text,
+        span,
+        is_loose: true,
+    };
+    let members = reader.list("{", Reader::member)?;
+    reader.finish(members)
+}
+
 /// A key, with a list or else a plain value.
-type Member<'a> = (Cell<'a>, Result<Shape<'a>, Cell<'a>>);
+pub(super) type Member<'a> = (Cell<'a>, Result<Shape<'a>, Cell<'a>>);
 
 struct Reader<'a> {
     text: &'a str,

@@ -35,8 +35,9 @@ pub(super) fn applies(text: &str) -> bool {
         || (text.contains(',') && text.contains(char::is_alphabetic))
 }
 
-/// With `spells`, a tube that is one word has a disc for each of its characters.
-pub(super) fn read(text: &str, spells: bool) -> Result<Level<'_>, PositionError> {
+/// With `spells`, a tube that is one word has a disc for each of its characters. With `has_table`,
+/// commas never part two stacks, and one list is one tower.
+pub(super) fn read(text: &str, spells: bool, has_table: bool) -> Result<Level<'_>, PositionError> {
     let span = trim(text, 0..text.len());
     let body = &text[span.clone()];
     let has_lines = body.contains(['\n', '\r']);
@@ -51,17 +52,20 @@ pub(super) fn read(text: &str, spells: bool) -> Result<Level<'_>, PositionError>
     let shape = if json::applies(body) && !is_list_a_line {
         json::read_loosely(text, span, &mut header)?
     } else {
-        json::Shape::Cells(lines::tubes(text, &mut header)?)
+        json::Shape::Cells(lines::tubes(text, &mut header, has_table)?)
     };
     let (stacks, keys) = match shape {
         json::Shape::Stacks(stacks, keys) => (stacks, keys),
+        json::Shape::Cells(tower) if has_table && body.starts_with('[') && !is_list_a_line => {
+            (vec![tower], Vec::new())
+        }
         json::Shape::Cells(tubes) => {
             check_size(tubes.len(), 0)?;
             (divide(&tubes, spells)?, Vec::new())
         }
     };
     let is_boxed = !has_lines && body.starts_with('|') && body.ends_with('|');
-    if spells && is_boxed && stacks.len() > 3 {
+    if spells && !has_table && is_boxed && stacks.len() > 3 {
         let message = "the outer bars may be a frame or empty tubes; write / between the tubes";
         return Err(PositionError::new(Kind::Syntax, message).at(trim(text, 0..text.len())));
     }

@@ -13,6 +13,7 @@ const TITLES: [&str; 5] = ["level", "puzzle", "stage", "start", "initial"];
 pub(super) fn tubes<'a>(
     text: &'a str,
     header: &mut Header<'a>,
+    has_table: bool,
 ) -> Result<Vec<Cell<'a>>, PositionError> {
     let lines = content(text, header)?;
     let written: Vec<&Range<usize>> = lines.iter().filter(|line| !line.is_empty()).collect();
@@ -23,12 +24,21 @@ pub(super) fn tubes<'a>(
     let is_one_line =
         written.len() == 1 && (lines.len() == 1 || text[written[0].clone()].contains(['|', ';']));
     if !is_one_line && !written.iter().any(has_several) {
+        // A table has no empty stacks for blank lines to stand for.
+        let lines: Vec<Range<usize>> = lines
+            .into_iter()
+            .filter(|line| !has_table || !line.is_empty())
+            .collect();
         return one_a_line(text, &lines, header);
     }
     let has_marks = written
         .iter()
         .any(|&line| text[line.clone()].contains(['/', '|', ';']));
-    let separators: &[char] = if has_marks { &['/', '|', ';'] } else { &[','] };
+    let separators: &[char] = if has_marks || has_table {
+        &['/', '|', ';']
+    } else {
+        &[',']
+    };
     let mut tubes = Vec::new();
     for (index, &line) in written.iter().enumerate() {
         // The end of a line parts two tubes, with or without a separator.

@@ -1,6 +1,7 @@
 //! Positions as text. Each form is read into a `Setup`, which alone becomes a `Position`.
 
 mod cells;
+mod facts;
 mod header;
 mod id;
 mod json;
@@ -12,6 +13,7 @@ mod puzzle_id;
 pub(crate) mod quoted;
 mod reader;
 mod stacks;
+mod table;
 
 use std::borrow::Cow;
 use std::collections::{HashMap, HashSet};

@@ -11,7 +11,7 @@ use crate::{Disc, Goal, Names, Position, PositionError, Puzzle, RuleSet, Rules};
 
 impl Cell<'_> {
     /// Among numbers, `07` and `7` are the same disc.
-    fn name(&self, are_numbers: bool) -> &str {
+    pub(super) fn name(&self, are_numbers: bool) -> &str {
         match self.label.trim_start_matches('0') {
             _ if self.label == ZERO => "0",
             "" if are_numbers => "0",
@@ -64,6 +64,9 @@ impl Setup<'_> {
         rule_set: RuleSet,
         goal: Goal,
     ) -> Result<Puzzle, PositionError> {
+        if rule_set == RuleSet::Blocks {
+            return self.to_blocks(goal);
+        }
         let rules = board.with_size_rule(rule_set == RuleSet::Hanoi);
         let mut names = Names::for_rules(&rules);
         if !self.keys.is_empty() {
@@ -100,7 +103,11 @@ impl Setup<'_> {
         Ok(puzzle)
     }
 
-    fn check_sizes(&self, are_needed: bool, are_read: bool) -> Result<(), PositionError> {
+    pub(super) fn check_sizes(
+        &self,
+        are_needed: bool,
+        are_read: bool,
+    ) -> Result<(), PositionError> {
         for cell in self.cells().filter(|_| are_read) {
             let (name, has_digits) = (
                 &cell.label,

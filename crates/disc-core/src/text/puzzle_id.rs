@@ -2,10 +2,11 @@
 
 use std::ops::Range;
 
+use super::facts;
 use super::id::{
     IdError, add_links, parts_of, push_board, push_links, push_position, read_position, read_sizes,
 };
-use crate::{Goal, PositionError, Problem, Puzzle, RuleSet};
+use crate::{Goal, PositionError, Problem, Puzzle, RuleSet, Rules};
 
 impl Puzzle {
     /// One word that holds the board, the rule set, the start, the goal and the discs' names. It is
@@ -26,10 +27,14 @@ impl Puzzle {
             RuleSet::Hanoi if self.is_problem() => id.push_str("d1_h"),
             set => id.extend(["d2_", set.code(), "_"]),
         }
-        push_board(&mut id, &self.rules);
+        match self.rule_set {
+            RuleSet::Blocks => id.push_str("table"),
+            _ => push_board(&mut id, &self.rules),
+        }
         push_position(&mut id, &self.names, &self.start);
         match &self.goal {
             Goal::Position(goal) => push_position(&mut id, &self.names, goal),
+            Goal::Facts(all) => facts::push(&mut id, self, all),
             // A hyphen would make it a position of two stacks.
             condition => id.extend(["_", &condition.code().unwrap_or_default().replace('-', "")]),
         }
@@ -55,7 +60,18 @@ impl Puzzle {
         };
         let unknown = || IdError::new("there is no such rule set", rule_set);
         let rule_set = RuleSet::from_code(&id[rule_set.clone()]).ok_or_else(unknown)?;
-        let board = add_links(id, read_sizes(id, board.clone(), board, "")?, links)?;
+        let board = match rule_set {
+            RuleSet::Blocks if id[board.clone()] == *"table" && links.is_empty() => {
+                Rules::default()
+            }
+            RuleSet::Blocks => {
+                return Err(IdError::new(
+                    "blocks have the board table, and no links",
+                    board,
+                ));
+            }
+            _ => add_links(id, read_sizes(id, board.clone(), board, "")?, links)?,
+        };
         let located = |part: &Range<usize>| {
             let part = part.clone();
             move |error: PositionError| IdError::new(&error, &error.span().unwrap_or(part.clone()))
@@ -66,7 +82,12 @@ impl Puzzle {
         let mut puzzle = first
             .to_puzzle(board, rule_set, condition.clone().unwrap_or(Goal::AnyTower))
             .map_err(located(start))?;
-        if condition.is_none() {
+        if id[goal.clone()].starts_with(facts::MARK) {
+            let all = facts::read_id(id, goal.clone(), &puzzle);
+            return all
+                .and_then(|all| puzzle.with_goal(Goal::Facts(all)))
+                .map_err(located(goal));
+        } else if condition.is_none() {
             let position =
                 read_position(id, goal).and_then(|second| second.to_position_of(&puzzle));
             puzzle.goal = Goal::Position(position.map_err(located(goal))?);

@@ -1,6 +1,6 @@
 //! Reads a puzzle from the texts of its start and its goal.
 
-use super::{Cell, MAX_TEXT_BYTES, Setup, level};
+use super::{Cell, MAX_TEXT_BYTES, Setup, facts, level};
 use crate::PositionErrorKind as Kind;
 use crate::{
     Goal, MAX_DISCS, Position, PositionError, Problem, ProblemError, Puzzle, RuleSet, Rules, Side,
@@ -10,7 +10,8 @@ use crate::{
 ///
 /// A position may be in any form that [`Problem::parse`] reads, or one of those of levels:
 /// `ABAB;BABA;;`, one tube a line, or JSON that is padded with `"Empty"` or wrapped as
-/// `{"tubes": […]}`. A goal is a position or the [code](Goal::code) of a condition.
+/// `{"tubes": […]}`. A goal is a position, the [code](Goal::code) of a condition, or facts such as
+/// `a on b, c on table`.
 ///
 /// ```
 /// use disc_core::{PuzzleReader, RuleSet};
@@ -79,12 +80,25 @@ impl PuzzleReader {
     /// If either is no position that fits the board and the rule set, the two differ in their
     /// discs, or these discs cannot be asked to meet the condition, as when a colour is miscounted.
     pub fn read(&self, start: &str, goal: &str) -> Result<Puzzle, ProblemError> {
-        if let Some(condition) = Goal::from_code(goal) {
+        if facts::apply(goal)
+            && (self.rule_set == RuleSet::Blocks || Position::stacks_shown(goal).is_none())
+        {
+            let shown = self.show(start, self.spells_blocks(&[start]), false);
+            let puzzle = shown
+                .and_then(|shown| self.start_at(&shown, Goal::AnyTower))
+                .map_err(Side::Start.blame())?;
+            let all = facts::read(goal, &puzzle);
+            return all
+                .and_then(|all| puzzle.with_goal(Goal::Facts(all)))
+                .map_err(Side::Goal.blame());
+        } else if let Some(condition) = Goal::from_code(goal) {
             return self
                 .with_condition(start, condition)
                 .map_err(Side::Start.blame());
         } else if self.rule_set.has_tubes() {
             return self.between(start, goal, true);
+        } else if self.rule_set == RuleSet::Blocks {
+            return self.between(start, goal, self.spells_blocks(&[start, goal]));
         }
         let stacks = self
             .needs_stack_count()
@@ -118,6 +132,16 @@ impl PuzzleReader {
             .ok_or(error)
     }
 
+    /// Towers in capitals, such as `AC/B`, have a block for each letter.
+    fn spells_blocks(&self, texts: &[&str]) -> bool {
+        self.rule_set == RuleSet::Blocks
+            && texts.iter().all(|text| {
+                text.trim()
+                    .chars()
+                    .all(|c| c.is_ascii_uppercase() || "/|;".contains(c))
+            })
+    }
+
     fn needs_stack_count(&self) -> bool {
         self.board.is_none() && (self.height.is_some() || self.rule_set != RuleSet::Free)
     }
@@ -128,6 +152,7 @@ impl PuzzleReader {
         height: Option<usize>,
     ) -> Result<Rules, PositionError> {
         let rules = match (&self.board, height, stacks) {
+            _ if self.rule_set == RuleSet::Blocks => Ok(Rules::default()),
             (Some(board), ..) => Ok(board.clone()),
             (None, Some(height), _) if !(1..=MAX_DISCS).contains(&height) => {
                 return Err(PositionError::new(
@@ -151,7 +176,8 @@ impl PuzzleReader {
         spells: bool,
         has_colours: bool,
     ) -> Result<Shown<'a>, PositionError> {
-        if text.len() > MAX_TEXT_BYTES || !level::applies(text.trim()) {
+        let has_table = self.rule_set == RuleSet::Blocks;
+        if text.len() > MAX_TEXT_BYTES || !(has_table || level::applies(text.trim())) {
             if self.rule_set.has_tubes() && self.board.is_none() && text.len() <= MAX_TEXT_BYTES {
                 let message =
                     "a level has / or ; between its tubes, or one tube a line, as in ABAB;BABA;;";
@@ -169,7 +195,7 @@ impl PuzzleReader {
                 stated_height: None,
             });
         }
-        let mut level = level::read(text, spells)?;
+        let mut level = level::read(text, spells, has_table)?;
         if has_colours {
             level.ignore_case();
         }
@@ -246,10 +272,12 @@ impl PuzzleReader {
         let mut puzzle = self
             .start_at(&first, Goal::AnyTower)
             .map_err(Side::Start.blame())?;
-        second
-            .setup
-            .order_as(&first.setup.stack_names())
-            .map_err(Side::Goal.blame())?;
+        if self.rule_set != RuleSet::Blocks {
+            second
+                .setup
+                .order_as(&first.setup.stack_names())
+                .map_err(Side::Goal.blame())?;
+        }
         puzzle.goal = Goal::Position(
             second
                 .setup

@@ -4,6 +4,7 @@
 //! limits, threads, or which of several shortest solutions a solver returns, and no constant or
 //! order may change.
 
+mod blocks;
 mod counted;
 mod error;
 mod explicit;

@@ -1,4 +1,4 @@
-//! Generates levels and bays by shuffling the discs of a given one.
+//! Generates levels, bays and problems of blocks by shuffling the discs of a given one.
 
 use std::collections::{HashSet, VecDeque};
 use std::ops::RangeInclusive;
@@ -7,7 +7,7 @@ use disc_core::{Disc, Position, Puzzle, RuleSet};
 use disc_solver::{Outcome, Progress, Solver};
 
 use super::random::{Random, Seed, hash};
-use super::{GenerateError, MAX_DISTANCES};
+use super::{GenerateError, MAX_DISTANCES, blocks};
 use crate::Filter;
 use crate::description::describe_up_to;
 use crate::renaming::puzzle_key;
@@ -15,6 +15,9 @@ use crate::renaming::puzzle_key;
 /// An attempt begins with so many shuffles, and goes on with so many swaps for each disc.
 const SHUFFLES: usize = 32;
 const SWAPS_PER_DISC: usize = 24;
+
+/// An attempt at a problem of blocks draws so many blocks in all.
+const DRAWS: usize = 1 << 14;
 
 /// The search ends once the attempts in a row that gave nothing new weigh so much. One that missed
 /// the minimum altogether has taken far longer than one that gave a repeat.
@@ -215,15 +218,7 @@ impl PuzzleGenerator {
             .start()
             .stacks()
             .map(|stack| rest.by_ref().take(stack.len()).collect::<Vec<Disc>>());
-        let puzzle = self.pattern.with_start(Position::new(stacks)?)?;
-        solver
-            .budget()
-            .check(Progress::counting(0))
-            .map_err(GenerateError::Stopped)?;
-        match solver.solve_puzzle(&puzzle)? {
-            Outcome::GaveUp(bounds) => Err(GenerateError::Stopped(bounds.limit())),
-            outcome => Ok((puzzle, outcome.solved().map(|solution| solution.length()))),
-        }
+        solved(self.pattern.with_start(Position::new(stacks)?)?, solver)
     }
 
     /// Shuffles, and then swaps discs for as long as that leads no further from the target.
@@ -238,6 +233,18 @@ impl PuzzleGenerator {
                 target.map_or((minimum == 0).into(), |target| minimum.abs_diff(target))
             })
         };
+        if self.pattern.rule_set() == RuleSet::Blocks {
+            // Drawing until one fits keeps all problems with that minimum equally likely.
+            for _ in 0..DRAWS.div_ceil(self.pattern.start().disc_count()) {
+                if let (puzzle, Some(minimum)) =
+                    solved(blocks::draw(&self.pattern, &mut random)?, solver)?
+                    && error(Some(minimum)) == 0
+                {
+                    return Ok(Some(GeneratedPuzzle { puzzle, minimum }));
+                }
+            }
+            return Ok(None);
+        }
         let mut best: Vec<Disc> = self.pattern.start().stacks().flatten().copied().collect();
         let (mut least, steps) = (
             error(self.measure(&best, solver)?.1),
@@ -384,5 +391,17 @@ impl Iterator for Puzzles {
             self.targets.clear();
         }
         Some(result)
+    }
+}
+
+/// A puzzle with its minimum, if it has a solution.
+fn solved(puzzle: Puzzle, solver: &Solver) -> Result<(Puzzle, Option<u128>), GenerateError> {
+    solver
+        .budget()
+        .check(Progress::counting(0))
+        .map_err(GenerateError::Stopped)?;
+    match solver.solve_puzzle(&puzzle)? {
+        Outcome::GaveUp(bounds) => Err(GenerateError::Stopped(bounds.limit())),
+        outcome => Ok((puzzle, outcome.solved().map(|solution| solution.length()))),
     }
 }

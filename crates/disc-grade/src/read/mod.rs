@@ -14,12 +14,15 @@ mod window;
 
 use std::io::Read;
 
+use disc_core::RuleSet;
 use disc_io::Decoder;
 
 use crate::deviation::Deviations;
 use crate::oracle::Oracle;
 use crate::{Deviation, GradeError, Pick, Place, Unreadable};
 use grammar::cursor::Cursor;
+pub(crate) use grammar::{Peg, Spelled};
+use lex::markup::Mark;
 use lex::{Kind, Lexer, Token};
 use pick::Picker;
 use pick::choice::Choice;
@@ -77,13 +80,14 @@ pub(crate) fn read<'a>(
     reply: impl Read,
     oracle: Oracle<'a>,
     options: Options,
+    aliases: &'a [(String, String)],
 ) -> Result<Reading<'a>, GradeError> {
     let puzzle = oracle.puzzle;
     let choice = Choice::new(puzzle, options.pick, options.keeps_candidates);
     let mut reader = Reader {
         source: Decoder::new(reply)?,
         window: Window::default(),
-        lexer: Lexer::new(puzzle),
+        lexer: Lexer::new(puzzle, aliases),
         at: 0,
         lookahead: LOOKAHEAD_TOKENS
             + 3 * puzzle.start().disc_count()
@@ -101,6 +105,19 @@ pub(crate) fn read<'a>(
             window: &reader.window,
             puzzle,
         };
+        let has_plan = || {
+            reader.scanner.picker.length() > 0
+                || reader
+                    .scanner
+                    .picker
+                    .choice
+                    .chosen
+                    .as_ref()
+                    .is_some_and(|list| list.length > 0)
+        };
+        if at.kind() == Kind::Mark(Mark::NextProblem) && at.has_table() && has_plan() {
+            return Ok(reader.finish(options.pick));
+        }
         let (token, lone) = (*at.token(), reader.scanner.lone_move());
         reader.at = reader.scanner.step(at)?.at;
         if token.kind != Kind::Break || !matches!(token.first, b'\n' | b'\r') {
@@ -114,9 +131,12 @@ pub(crate) fn read<'a>(
         let start = std::mem::replace(&mut line_start, next);
         reader.lines = reader.lines.saturating_sub(1);
         let picker = &mut reader.scanner.picker;
-        if let Some(lone) =
-            lone.filter(|_| picker.length() > ROUTINE_FROM_MOVES && picker.is_routine())
-            && let Some(list) = &mut picker.current
+        if let Some(lone) = lone.filter(|lone| {
+            !lone.0.is_action()
+                && puzzle.rule_set() != RuleSet::Blocks
+                && picker.length() > ROUTINE_FROM_MOVES
+                && picker.is_routine()
+        }) && let Some(list) = &mut picker.current
             && start.line == token.start.line
             && next.byte - start.byte < window::EXCERPT_BYTES
         {

@@ -118,7 +118,11 @@ impl<'t> Cursor<'t> {
     }
 
     pub(crate) fn text(&self, token: &Token) -> &'t [u8] {
-        self.window.between(token.start.byte, token.end().byte)
+        match token.kind {
+            // It has no place, and the window may have left the start behind.
+            Kind::End => &[],
+            _ => self.window.between(token.start.byte, token.end().byte),
+        }
     }
 }
 

@@ -76,6 +76,7 @@ impl<'t> Cursor<'t> {
 
     /// Bare values that fill their line, or their place between commas.
     pub(crate) fn bare(self) -> Option<Parsed<'t>> {
+        (!self.has_table()).then_some(())?;
         let is_joined = |at: Self| at.token().named.stack.is_none() && at.joined_digits().is_some();
         let last = self.tokens[..self.at]
             .iter()
@@ -99,6 +100,7 @@ impl<'t> Cursor<'t> {
 
     /// Two peg numbers run together, as in `13`.
     pub(crate) fn joined_digits(self) -> Option<Parsed<'t>> {
+        (!self.has_table()).then_some(())?;
         let number = self.token().number.filter(|_| self.token().bytes == 2)? as u16;
         let (from, to) = (Some(Peg::Numbered(number / 10)), Peg::Numbered(number % 10));
         let spelled = Spelled {
@@ -251,7 +253,10 @@ impl<'t> Cursor<'t> {
 
     /// Whether a sentence orders a disc about, with no stack to go to: "Move disk 1 back".
     pub(crate) fn is_vague_order(self) -> bool {
-        if !self.ahead(1).is(&[Kind::Disc, Kind::Discs]) || !self.peek(2).is_value() {
+        if self.has_table()
+            || !self.ahead(1).is(&[Kind::Disc, Kind::Discs])
+            || !self.peek(2).is_value()
+        {
             return false;
         }
         let words = self.until(10, |token| token.kind == Kind::Stop);

@@ -9,6 +9,7 @@
 //!
 //! Any word may stand where a disc or a stack should. The move then has a flaw, and is not dropped.
 
+mod action;
 mod amount;
 pub(crate) mod cursor;
 mod fields;
@@ -17,7 +18,7 @@ mod phrase;
 mod position;
 pub(crate) mod table;
 
-use disc_core::{Disc, Move, Notation, WrittenMove};
+use disc_core::{Disc, Move, Notation, RuleSet, WrittenMove};
 
 use crate::read::lex::{Kind, Token};
 use cursor::{Cursor, narrow};
@@ -27,6 +28,14 @@ pub(crate) enum Peg {
     Named(u16),
     /// From a base that only the whole list can tell.
     Numbered(u16),
+    /// On this disc, wherever that is.
+    On(Disc),
+    /// Where a block is between the two halves of its move.
+    Hand,
+    /// On a block that is not named.
+    AnyBlock,
+    /// A place that the verb is not for.
+    WrongVerb,
 }
 
 /// What a move has in common with its neighbours.
@@ -64,12 +73,21 @@ impl Spelled {
         let stack = |peg: Peg| match peg {
             Peg::Named(stack) => usize::from(stack),
             Peg::Numbered(number) => usize::from(number).wrapping_sub(base),
+            _ => usize::MAX,
         };
         match (self.disc, self.from.map(stack), stack(self.to)) {
             (Some(disc), Some(from), to) => Move::new(disc, from, to).into(),
             (None, Some(from), to) => WrittenMove::between(from, to),
             (disc, None, to) => WrittenMove::disc_to(disc.unwrap_or(0), to),
         }
+    }
+
+    /// Whether it needs the position, or the hand, to become a written move.
+    pub(crate) fn is_action(self) -> bool {
+        [self.from, Some(self.to)]
+            .into_iter()
+            .flatten()
+            .any(|peg| !matches!(peg, Peg::Named(_) | Peg::Numbered(_)))
     }
 
     /// Whether the two agree in all that both say.
@@ -124,8 +142,8 @@ impl<'t> Parsed<'t> {
     pub(crate) fn notation(&self) -> Notation {
         match (self.spelled.disc, self.spelled.from, self.spelled.to) {
             (_, None, _) => Notation::Arrow,
-            (None, _, Peg::Named(_)) => Notation::Pairs,
             (None, _, Peg::Numbered(_)) => Notation::Numbers,
+            (None, ..) => Notation::Pairs,
             _ if matches!(self.form, Form::Group(3) | Form::Bare(3)) => Notation::Triples,
             (_, _, Peg::Numbered(_)) => Notation::Pegs,
             _ if self.has_verb && self.form != Form::Fields => Notation::Sentence,
@@ -162,8 +180,15 @@ pub(crate) fn could_be_value(token: &Token) -> bool {
 impl<'t> Cursor<'t> {
     /// A move in any form but bare values.
     pub(crate) fn any_move(self) -> Option<Parsed<'t>> {
-        if let Kind::Exact(notation) = self.kind() {
+        if self.has_table() {
+            return self
+                .action()
+                .or_else(|| self.fields())
+                .or_else(|| self.object());
+        } else if let Kind::Exact(notation) = self.kind() {
             return self.exact(notation);
+        } else if let Some(it) = self.pddl_move() {
+            return Some(it);
         }
         // As in `move(1, A, C)`, `move_disk(A, C)` and `move = [1, 0, 2]`.
         let has_verb = self.is(&[Kind::Verb]);
@@ -231,6 +256,11 @@ impl<'t> Cursor<'t> {
             has_verb: notation == Notation::Sentence,
             ..Parsed::begin(self.ahead(1), form)
         })
+    }
+
+    /// Blocks have no stacks to number or to list.
+    pub(crate) fn has_table(&self) -> bool {
+        self.puzzle.rule_set() == RuleSet::Blocks
     }
 
     fn is_disc(&self) -> bool {

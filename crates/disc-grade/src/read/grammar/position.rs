@@ -62,6 +62,7 @@ impl<'t> Cursor<'t> {
 
     /// One group of discs for each stack.
     pub(crate) fn position(self) -> Option<Seen<'t>> {
+        (!self.has_table()).then_some(())?;
         let inner = self.ahead(1).past(&[Kind::Break]);
         let is_wrapped =
             self.is(&[Kind::Open]) && (inner.is(&[Kind::Open]) || inner.stack_label().is_some());
@@ -196,6 +197,7 @@ impl<'t> Cursor<'t> {
 
     /// A line that is a position as the command takes it, with slashes or as a digit string.
     pub(crate) fn position_line(self) -> Option<Seen<'t>> {
+        (!self.has_table()).then_some(())?;
         let is_bar = |token: &Token| matches!(token.first, b'/' | b'|');
         let is_part =
             |token: &&Token| token.is_value() || token.kind == Kind::Comma || is_bar(token);

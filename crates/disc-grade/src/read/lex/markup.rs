@@ -12,6 +12,8 @@ pub(super) const BARE_FINAL_CHANNEL: &str = "assistantfinal";
 /// The edge of a part of a reply.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Mark {
+    /// After a plan, a model may go on to pose a problem of its own, as its prompt did.
+    NextProblem,
     Fence,
     ThinkingFence,
     Thinking,
@@ -44,7 +46,7 @@ fn found(kinds: &'static [Kind], length: usize, deviation: Option<Deviation>) ->
 }
 
 /// Marks that are not tags with a name.
-const LITERALS: [(&str, &[Kind]); 17] = [
+const LITERALS: [(&str, &[Kind]); 19] = [
     ("[THINK]", &[Kind::Mark(Mark::Thinking)]),
     ("[/THINK]", &[Kind::Mark(Mark::EndOfThinking)]),
     ("[THINKING]", &[Kind::Mark(Mark::Thinking)]),
@@ -59,6 +61,8 @@ const LITERALS: [(&str, &[Kind]); 17] = [
     ("...done thinking.", &[Kind::Mark(Mark::EndOfThinking)]),
     ("[PLAN]", &[Kind::Mark(Mark::Answer)]),
     ("[PLAN END]", &[Kind::Mark(Mark::EndOfAnswer)]),
+    ("[PLAN_END]", &[Kind::Mark(Mark::EndOfAnswer)]),
+    ("[STATEMENT]", &[Kind::Mark(Mark::NextProblem)]),
     ("[ANSWER]", &[Kind::Mark(Mark::Answer)]),
     ("[/ANSWER]", &[Kind::Mark(Mark::EndOfAnswer)]),
     ("/>", &[Kind::Break]),

@@ -3,7 +3,7 @@
 pub(crate) mod markup;
 pub(crate) mod words;
 
-use disc_core::{Disc, Notation, Puzzle};
+use disc_core::{Disc, Notation, Puzzle, RuleSet};
 
 use crate::Deviation;
 use crate::read::window::Spot;
@@ -141,10 +141,10 @@ pub(crate) struct Lexer<'a> {
 }
 
 impl<'a> Lexer<'a> {
-    pub(crate) fn new(puzzle: &'a Puzzle) -> Self {
+    pub(crate) fn new(puzzle: &'a Puzzle, aliases: &'a [(String, String)]) -> Self {
         Self {
             puzzle,
-            vocabulary: Vocabulary::of(puzzle),
+            vocabulary: Vocabulary::of(puzzle, aliases),
             at: Spot::START,
             tokens: Vec::with_capacity(64),
             dropped: Vec::new(),
@@ -164,7 +164,11 @@ impl<'a> Lexer<'a> {
     /// Reads the tokens that begin in the first `length` bytes of a line's rest.
     pub(crate) fn read(&mut self, text: &str, length: usize) {
         let base = self.at.byte;
-        if self.vocabulary.is_awkward && self.at.column == 1 && length == text.len() {
+        if self.vocabulary.is_awkward
+            && self.at.column == 1
+            && length == text.len()
+            && self.puzzle.rule_set() != RuleSet::Blocks
+        {
             self.exact_line(text);
         }
         while self.at.byte - base < length {
@@ -293,6 +297,8 @@ impl<'a> Lexer<'a> {
         }
         let is_numbered = after.starts_with(|c: char| c.is_ascii_digit());
         let kind = match &self.lower_case[..] {
+            b"b" if is_numbered && self.puzzle.rule_set() == RuleSet::Blocks => Kind::Disc,
+            word if self.puzzle.rule_set() == RuleSet::Blocks => words::kind_on_table(word),
             b"d" if is_numbered => Kind::Disc,
             b"p" | b"t" if is_numbered => Kind::Peg,
             word if self.puzzle.is_problem() => kind_of(word),

@@ -1,6 +1,6 @@
 //! The English that moves are made of, and the names of one problem.
 
-use disc_core::{Disc, Names, Position, Puzzle};
+use disc_core::{Disc, Names, Position, Puzzle, RuleSet};
 use rustc_hash::FxHashMap;
 
 use super::Kind;
@@ -40,6 +40,18 @@ pub(crate) fn kind_in_trade(word: &[u8]) -> Kind {
         b"container" | b"box" | b"color" | b"colour" | b"liquid" | b"water" => Kind::Disc,
         b"tube" | b"bottle" | b"flask" | b"vial" | b"glass" | b"beaker" | b"jar" => Kind::Peg,
         b"pours" | b"relocations" => Kind::Moves,
+        word => kind_of(word),
+    }
+}
+
+/// The words of blocks world, plain and as PlanBench disguises them.
+pub(crate) fn kind_on_table(word: &[u8]) -> Kind {
+    match word {
+        b"pick" | b"pickup" | b"putdown" | b"stack" | b"unstack" | b"attack" | b"succumb"
+        | b"overcome" | b"feast" => Kind::Verb,
+        b"object" => Kind::Disc,
+        b"actions" => Kind::Moves,
+        b"plan" => Kind::Answer,
         word => kind_of(word),
     }
 }
@@ -85,7 +97,8 @@ pub(crate) struct Vocabulary<'a> {
     phrases: Vec<(String, Named)>,
     /// Whether some name could be taken for a number, a word of the grammar, or punctuation.
     pub(crate) is_awkward: bool,
-    stacks: u16,
+    /// `None` on a table, where no word describes a place.
+    stacks: Option<u16>,
     /// The first letters of an alphabet that names the stacks too: A, B, C or L, M, R.
     letters: &'static [u8],
     /// The source, the destination and the spare, where a whole tower moves on three pegs.
@@ -93,14 +106,14 @@ pub(crate) struct Vocabulary<'a> {
 }
 
 impl<'a> Vocabulary<'a> {
-    pub(crate) fn of(puzzle: &'a Puzzle) -> Self {
+    pub(crate) fn of(puzzle: &'a Puzzle, aliases: &'a [(String, String)]) -> Self {
         let (names, stacks) = (puzzle.names(), puzzle.rules().stack_count());
         let mut vocabulary = Self {
             names: FxHashMap::default(),
             lower_case: FxHashMap::default(),
             phrases: Vec::new(),
             is_awkward: false,
-            stacks: stacks as u16,
+            stacks: (puzzle.rule_set() != RuleSet::Blocks).then_some(stacks as u16),
             letters: other_letters(names),
             roles: roles(puzzle),
         };
@@ -114,6 +127,30 @@ impl<'a> Vocabulary<'a> {
             .filter(|_| !names.has_numbers())
         {
             vocabulary.add(name.trim(), |named| _ = named.disc.get_or_insert(disc));
+        }
+        for (name, alias) in aliases.iter().filter(|(_, alias)| !alias.trim().is_empty()) {
+            let by_number = name
+                .parse()
+                .ok()
+                .filter(|_| names.has_numbers())
+                .map(|number| names.disc_numbered(number));
+            let own = vocabulary
+                .lower_case
+                .get(name.to_lowercase().as_bytes())
+                .copied()
+                .unwrap_or_default();
+            let own = Named {
+                disc: own.disc.or(by_number),
+                ..own
+            };
+            // A name of the puzzle's own comes before an alias.
+            if own != Named::default()
+                && !vocabulary
+                    .lower_case
+                    .contains_key(alias.to_lowercase().as_bytes())
+            {
+                vocabulary.add(alias.trim(), |named| *named = own);
+            }
         }
         for (name, &named) in &vocabulary.names {
             let name = String::from_utf8_lossy(name);
@@ -147,7 +184,7 @@ impl<'a> Vocabulary<'a> {
 
     /// The stack that a word describes without being its name.
     fn describe(&self, word: &[u8]) -> Option<Named> {
-        let last = self.stacks - 1;
+        let last = self.stacks? - 1;
         let (stack, naming) = match word {
             [letter] => {
                 let stack = self.letters.iter().position(|known| known == letter)?;

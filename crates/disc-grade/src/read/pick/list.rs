@@ -167,7 +167,9 @@ impl<'a> List<'a> {
         site: Site<'_>,
         oracle: &mut Oracle<'_>,
     ) -> Result<(), SolveError> {
-        self.compare(item, spelled, site);
+        if !spelled.is_action() {
+            self.compare(item, spelled, site);
+        }
         // A count between moves is only the count so far.
         (self.late_count, self.has_comma) = (None, false);
         let (zero, one) = (&mut self.replays.0, &mut self.replays.1);
@@ -205,19 +207,9 @@ impl<'a> List<'a> {
         }
         (self.length, self.last, self.end) = (self.length + 1, Some(spelled), site.end);
         if self.fault.is_none() {
-            zero.play(
-                Ok(spelled.written(0)),
-                site.start.line,
-                || site.place(),
-                oracle,
-            )?;
+            zero.act(spelled, 0, site.start.line, || site.place(), oracle)?;
             if let Some(one) = one {
-                one.play(
-                    Ok(spelled.written(1)),
-                    site.start.line,
-                    || site.place(),
-                    oracle,
-                )?;
+                one.act(spelled, 1, site.start.line, || site.place(), oracle)?;
             }
         }
         Ok(())
@@ -273,7 +265,7 @@ impl<'a> List<'a> {
         if !replays
             .into_iter()
             .flatten()
-            .all(|replay| replay.rewind(length))
+            .all(|replay| replay.rewind_items(length))
         {
             self.refuse(
                 self.place.clone(),
@@ -326,6 +318,7 @@ impl<'a> List<'a> {
             self.refuse(place, "this step has no move that can be read");
         }
         self.stated_count = self.stated_count.or(self.late_count);
+        self.replays.0.empty_hand(self.end.line);
     }
 
     pub(super) fn refuse(&mut self, place: Place, reason: &str) {

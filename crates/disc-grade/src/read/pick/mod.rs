@@ -300,6 +300,14 @@ impl<'a> Picker<'a> {
                 || (doubt.since < Gap::Heading
                     && (doubt.style == item.style || doubt.force > item.force))
         };
+        // The words that explain a numbered action often look like one.
+        if step.is_none()
+            && current.is_some_and(|list| {
+                list.step.is_some() && list.last.is_some_and(Spelled::is_action)
+            })
+        {
+            return;
+        }
         if item.force == Force::Mention {
             self.mentions
                 .iter_mut()

@@ -114,7 +114,7 @@ impl Picker<'_> {
                 self.regions.here.fence = here.fence.xor(Some(marks));
                 self.widen(Gap::Prose);
             }
-            Mark::Section => {
+            Mark::Section | Mark::NextProblem => {
                 self.settle_doubt();
                 self.widen(Gap::End);
             }

@@ -4,6 +4,8 @@
 //! It is therefore enough to ask for the distance now and then, and to bisect the stretch in which
 //! the answer fell behind.
 
+mod hand;
+
 use disc_core::{IllegalMove, Move, Position, Puzzle, WrittenMove};
 use disc_solver::SolveError;
 
@@ -29,6 +31,7 @@ pub(crate) struct Replay<'a> {
     lines: Vec<(usize, u64)>,
     /// The moves before the stretch, if they are wanted.
     earlier: Option<Vec<Move>>,
+    hand: hand::Hand,
 }
 
 impl<'a> Replay<'a> {
@@ -45,6 +48,7 @@ impl<'a> Replay<'a> {
             poured: Vec::new(),
             lines: Vec::new(),
             earlier: keeps_moves.then(Vec::new),
+            hand: hand::Hand::default(),
         }
     }
 
@@ -128,7 +132,7 @@ impl<'a> Replay<'a> {
     }
 
     /// Takes back the moves after the first `length`, and returns whether they were still known.
-    pub(crate) fn rewind(&mut self, length: u64) -> bool {
+    fn rewind(&mut self, length: u64) -> bool {
         let undone = self.legal_moves().saturating_sub(length);
         let Some(kept) = self.stretch.len().checked_sub(undone as usize) else {
             return false;
@@ -226,7 +230,9 @@ impl<'a> Replay<'a> {
         let length = u128::from(self.length);
         match minimum {
             _ if self.illegal.is_some() => Verdict::Illegal,
-            _ if is_truncated || !self.puzzle.is_goal(&self.position) => Verdict::Unfinished,
+            _ if is_truncated || self.hand.is_full() || !self.puzzle.is_goal(&self.position) => {
+                Verdict::Unfinished
+            }
             Distance::Exactly(least) | Distance::Between(least, _) if least == length => {
                 Verdict::Optimal
             }
@@ -273,6 +279,7 @@ impl<'a> Replay<'a> {
             span: None,
             is_truncated,
             candidates: None,
+            actions: self.hand.actions(),
         })
     }
 }

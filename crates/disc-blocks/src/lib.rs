@@ -1,0 +1,81 @@
+//! Optimal blocks world planning, and PDDL. `disc-solver` calls the planner, and is the easier way to
+//! use it.
+//!
+//! ```
+//! use disc_budget::{Finding, Limits};
+//! use disc_core::{Puzzle, RuleSet};
+//!
+//! let sussman = Puzzle::parse(RuleSet::Blocks, "a,c/b", "a on b, b on c")?;
+//! let Some(Finding::Shortest(moves)) = disc_blocks::solve(&sussman, &Limits::new().budget()) else { panic!() };
+//! assert_eq!(moves.len(), 3);
+//! # Ok::<(), disc_core::ProblemError>(())
+//! ```
+
+mod deadlocks;
+mod feedback;
+pub mod pddl;
+mod plan;
+mod wishes;
+
+use disc_budget::{Budget, Finding};
+use disc_core::{Move, Position, Puzzle, RuleSet};
+
+use deadlocks::Movers;
+use feedback::Graph;
+use wishes::Wishes;
+
+/// A shortest solution. `None` for a puzzle that is not one of blocks.
+pub fn solve(puzzle: &Puzzle, budget: &Budget<'_>) -> Option<Finding<Vec<Move>>> {
+    (puzzle.rule_set() == RuleSet::Blocks).then_some(())?;
+    let Ok(wishes) = Wishes::of(puzzle) else {
+        return Some(Finding::Nothing);
+    };
+    let movers = Movers::of(puzzle.start(), &wishes);
+    let (twice, stopped) = match budget.grant(2 * Graph::bytes(movers.stacked.len())) {
+        Ok(()) => {
+            let feedback = feedback::smallest(movers.graph(), movers.count, budget);
+            (
+                feedback
+                    .vertices
+                    .iter()
+                    .map(|&vertex| movers.stacked[vertex])
+                    .collect(),
+                feedback.stopped,
+            )
+        }
+        Err(limit) => (movers.stacked.clone(), Some((limit, 0))),
+    };
+    let moves = plan::make(&movers, &twice);
+    Some(
+        match stopped.map(|(limit, least)| (limit, movers.count + least)) {
+            Some((limit, least)) if least < moves.len() => Finding::Stopped {
+                limit,
+                lower_bound: least as u64,
+                best: Some(moves),
+            },
+            _ => Finding::Shortest(moves),
+        },
+    )
+}
+
+/// No solution from this position of the puzzle has fewer moves. It is 0 for a puzzle that is not one
+/// of blocks.
+pub fn lower_bound(puzzle: &Puzzle, position: &Position) -> u64 {
+    let wishes = (puzzle.rule_set() == RuleSet::Blocks).then(|| Wishes::of(puzzle).ok());
+    wishes.flatten().map_or(0, |wishes| {
+        Movers::of(position, &wishes).lower_bound() as u64
+    })
+}
+
+/// Why no arrangement meets the goal, if its facts contradict each other.
+///
+/// ```
+/// use disc_core::{Puzzle, RuleSet};
+///
+/// let puzzle = Puzzle::parse(RuleSet::Blocks, "a/b/c", "a on c, b on c")?;
+/// assert_eq!(disc_blocks::contradiction(&puzzle).unwrap(), "the goal has both a on c and b on c");
+/// # Ok::<(), disc_core::ProblemError>(())
+/// ```
+pub fn contradiction(puzzle: &Puzzle) -> Option<String> {
+    Wishes::of(puzzle).err()
+}

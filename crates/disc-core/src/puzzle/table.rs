@@ -1,0 +1,75 @@
+//! Moves on an unlimited table, which go from place to place.
+
+use crate::{Disc, IllegalMove, Move, Position, WrittenMove};
+
+/// No block goes back to where it was.
+pub(super) fn legal_moves(position: &Position) -> Vec<Move> {
+    let mut tops: Vec<(Disc, usize)> = position
+        .stacks()
+        .filter_map(|tower| Some((*tower.last()?, under_top(tower))))
+        .collect();
+    tops.sort_unstable();
+    let mut moves = Vec::new();
+    for &(block, from) in &tops {
+        let places = tops
+            .iter()
+            .filter(|top| top.0 != block)
+            .map(|top| usize::from(top.0));
+        moves.extend(
+            (from != 0)
+                .then_some(0)
+                .into_iter()
+                .chain(places)
+                .map(|to| Move::new(block, from, to)),
+        );
+    }
+    moves
+}
+
+fn under_top(tower: &[Disc]) -> usize {
+    tower.iter().rev().nth(1).map_or(0, |&under| under.into())
+}
+
+/// The tower whose top is this block.
+fn topped_by(position: &Position, block: usize) -> Option<usize> {
+    position
+        .stacks()
+        .position(|tower| tower.last().is_some_and(|&top| usize::from(top) == block))
+}
+
+/// A block may be put back where it was, as a hand can do.
+pub(super) fn resolve(
+    position: &Position,
+    WrittenMove { disc, from, to }: WrittenMove,
+) -> Result<Move, IllegalMove> {
+    let places = position.stack_count();
+    let block = disc.ok_or(IllegalMove::NoSuchDisc)?;
+    if to.max(from.unwrap_or(0)) >= places {
+        return Err(IllegalMove::NoSuchStack);
+    }
+    let (stack, level) = position.find(block).ok_or(IllegalMove::NoSuchDisc)?;
+    let tower = position.stack(stack);
+    let under = under_top(&tower[..=level]);
+    match from {
+        Some(0) if under != 0 => Err(IllegalMove::NotOnTable),
+        Some(from) if from != under => Err(IllegalMove::NotOn),
+        _ if level + 1 < tower.len() => Err(IllegalMove::NotOnTop),
+        _ if to == usize::from(block) => Err(IllegalMove::SameStack),
+        _ if to != 0 && to != under && topped_by(position, to).is_none() => {
+            Err(IllegalMove::NotClear)
+        }
+        _ => Ok(Move::new(block, under, to)),
+    }
+}
+
+/// Plays a legal move.
+pub(super) fn carry(position: &mut Position, step: Move) {
+    let block = usize::from(step.disc());
+    let to = match step.destination() {
+        0 => Some(block),
+        under => topped_by(position, under),
+    };
+    if let Some((from, to)) = topped_by(position, block).zip(to) {
+        position.shift(from, to, 1);
+    }
+}
