@@ -59,7 +59,7 @@ fn actions_are_checked_as_a_validator_does() {
         [&reply["verdict"], &reply["length"], &reply["actions"]],
         [&json!("optimal"), &json!(3), &json!(6)]
     );
-    let explained = "1. **Unstack c from a**: Pick up c from a to free it.\n2. Put down c\n   - Place c on the table to free your hand.\n3. Pick up b\n4. Stack b on the clear c\n5. (pick-up a)\n6. (stack a b)\n[PLAN_END]";
+    let explained = "1. **Unstack c from a**: Pick up c from a to free it.\n2. Put down c\n   - Place c on the table to free your hand.\n3. Pick up b\n4. Stack b on the clear c\n5. Pick up a:\n\n   - *Action*: `pickup(a)`\n6. Stack(a) on b\n[PLAN_END]";
     assert_eq!(disc_with(&format!("check {SUSSMAN}"), explained).status, 0);
     // It ends long after the text that is kept in memory begins.
     let cut = "pick up b\nput down b\n".repeat(9000) + "unstack c";

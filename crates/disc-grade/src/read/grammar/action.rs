@@ -81,14 +81,25 @@ impl<'t> Cursor<'t> {
                 }
                 (None, Kind::Disc) if self.at == end.at => end = self.ahead(1),
                 (None, Kind::Open) if places.is_empty() => is_call = true,
+                // As in `Stack(a) on b`.
+                (None, Kind::Close)
+                    if is_call
+                        && places.len() == 1
+                        && self.ahead(1).is(&[Kind::From, Kind::On]) =>
+                {
+                    (is_call, end) = (false, self.ahead(1))
+                }
                 (None, Kind::Close) if is_call => return (places, self.ahead(1)),
                 (None, Kind::Comma) if is_call || in_brackets => {}
                 (None, Kind::Dash | Kind::Colon) if places.is_empty() => {}
                 (None, Kind::Filler | Kind::Disc | Kind::Peg | Kind::Hash) => {}
                 _ if self.says(&["up", "down", "_"])
-                    || (link.is_some() && self.says(&["clear"])) => {}
+                    || ((link.is_some() || places.is_empty())
+                        && self.says(&["now", "-", "clear"])) => {}
                 _ if self.says(&["off"]) => link = Some(Kind::From),
-                _ if self.says(&["atop", "upon", "over"]) => link = link.or(Some(Kind::On)),
+                _ if self.says(&["atop", "upon", "over", "using"]) => {
+                    link = link.or(Some(Kind::On))
+                }
                 _ => break,
             }
             self.at += 1;

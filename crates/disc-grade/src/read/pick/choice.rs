@@ -155,11 +155,10 @@ fn retells(later: &List<'_>, earlier: &List<'_>) -> bool {
     let mut moves = earlier.written.iter();
     later.is_outline
         && !later.is_truncated
-        && later.notation != earlier.notation
+        && (later.notation != earlier.notation || earlier.last.is_some_and(|last| last.is_action()))
         && later.length < earlier.length
         && later.step.is_some_and(|step| step.number <= earlier.length)
-        && later
-            .written
-            .iter()
-            .all(|told| told.from.is_none() && moves.any(|it| it.agrees_with(*told)))
+        && later.written.iter().all(|told| {
+            (told.from.is_none() || told.is_action()) && moves.any(|it| it.agrees_with(*told))
+        })
 }

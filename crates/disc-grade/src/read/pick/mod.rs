@@ -220,6 +220,17 @@ impl<'a> Picker<'a> {
         {
             list.refuse(site.place(), "a move stands outside its list's brackets");
         }
+        // Under its number, an action is often said again in other words.
+        let is_again =
+            |last: Spelled| last.is_action() && (last.disc, last.to) == (spelled.disc, spelled.to);
+        if is_under_a_step
+            && self.current.as_ref().is_some_and(|list| {
+                list.last.is_some_and(is_again) && list.region.marker == self.regions.here.marker
+            })
+        {
+            self.gap = self.gap.min(Gap::Prose);
+            return Ok(());
+        }
         let spelled = self.with_number_as_disc(spelled);
         self.find_list(item, site);
         if self.is_echo(item, spelled, site) {

@@ -145,12 +145,6 @@ impl Picker<'_> {
         if self.gap >= Gap::Blank && self.steps.waiting.take_if(is_quoted).is_some() {
             return true;
         }
-        // Under its number, an action is often said again in other words.
-        let is_again =
-            |last: Spelled| last.is_action() && (last.disc, last.to) == (spelled.disc, spelled.to);
-        if list.step.is_some() && self.steps.waiting.is_none() && list.last.is_some_and(is_again) {
-            return true;
-        }
         let is_heading = list.step.is_some_and(|step| step.kind == Numbering::Worded);
         let is_set_apart = item.style.lead != Lead::Nothing
             || site.start.column > 1
