@@ -1,37 +1,32 @@
 //! Looks for a plan of exactly the length that is not yet ruled out.
 //!
-//! It goes round the depths, and takes the most promising position of each (cyclic best-first
-//! search). Several positions are worked on at a time, each by itself, and the results are merged in
-//! order, so the plan does not depend on the number of threads.
+//! Several positions are worked on at a time, each by itself, and the results are merged in order, so
+//! the plan does not depend on the number of threads.
 
-use std::collections::BTreeMap;
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use disc_budget::{Budget, Limit, Progress};
 
-use super::bay::{Bay, Rank, Shift, Shortcut};
+use super::bay::{Bay, Rank, Shift};
+use super::frontier::Frontier;
 use super::node::{Node, Outcome};
-use super::relaxed::{Relaxed, Sketch};
-use crate::rows::Rows;
-
-/// So many positions are first taken depth first, which is enough for an easy bay.
-const FIRST_DIVE: u64 = 30;
+use super::relaxed::Relaxed;
+use super::sketch::Sketch;
 
 /// Batches grow with the effort so far, so that an easy bay wastes none.
 const EFFORT_PER_BATCH_ITEM: u64 = 20_000;
 const LARGEST_BATCH: u64 = 256;
 
+/// At most so many threads share a batch.
+const LANES: usize = 64;
+
 pub(super) struct Exact<'a, const WORDS: usize> {
     bay: &'a Bay,
-    /// By the moves that are left, the positions in order of their promise and then their age.
-    open: Vec<BTreeMap<(i32, u64), Node>>,
-    /// The positions that have come up, each with the most moves that it had left.
-    seen: Rows<Rank, u32>,
+    frontier: Frontier<'a>,
+    /// The children of a full batch. One thread adds them to the frontier while the others begin the
+    /// next batch.
+    late: Vec<Vec<Node>>,
     idle: Mutex<Vec<Box<Relaxed<'a, WORDS>>>>,
-    made: u64,
-    /// The positions taken at this length, and where the round has come to.
-    taken: u64,
-    cursor: usize,
     /// The start's plan with a buffer, once one is known.
     sketch: Arc<Sketch>,
     pub(super) positions: u64,
@@ -40,15 +35,11 @@ pub(super) struct Exact<'a, const WORDS: usize> {
 
 impl<'a, const WORDS: usize> Exact<'a, WORDS> {
     pub(super) fn new(bay: &'a Bay) -> Self {
-        let seen = Rows::new(bay.containers + bay.rooms.len());
         Self {
             bay,
-            open: Vec::new(),
-            seen,
+            frontier: Frontier::new(bay),
+            late: Vec::new(),
             idle: Mutex::default(),
-            made: 0,
-            taken: 0,
-            cursor: 0,
             sketch: Arc::new(Sketch::blank(bay)),
             positions: 0,
             effort: 0,
@@ -57,41 +48,23 @@ impl<'a, const WORDS: usize> Exact<'a, WORDS> {
 
     /// No plan may be shorter than `length`.
     pub(super) fn begin(&mut self, row: &[Rank], length: u32) {
-        self.seen.clear();
-        self.open.resize_with(length as usize + 1, BTreeMap::new);
-        self.taken = 0;
-        self.add(Node::start(row, length, Arc::clone(&self.sketch)));
+        self.frontier
+            .begin(Node::start(row, length, Arc::clone(&self.sketch)));
+    }
+
+    fn open_count(&self) -> usize {
+        self.frontier.len() + self.late.iter().map(Vec::len).sum::<usize>()
     }
 
     /// Whether it is proved that no plan has this length.
     pub(super) fn is_exhausted(&self) -> bool {
-        self.open.iter().all(BTreeMap::is_empty)
+        self.open_count() == 0
     }
 
-    fn add(&mut self, node: Node) {
-        self.made += 1;
-        self.open[node.left as usize].insert((node.promise, self.made), node);
-    }
-
-    /// With its row, its trail, its place in a tree, and a sketch of its own.
+    /// Each with its row, its trail, its place in a tree, and a sketch of its own.
     fn open_bytes(&self) -> u64 {
         let each = 2 * size_of::<Node>() + 256 + 3 * (self.bay.containers + self.bay.rooms.len());
-        (self.open.iter().map(BTreeMap::len).sum::<usize>() * each) as u64
-    }
-
-    /// With `is_cramped` it goes depth first, which keeps few positions open.
-    fn take(&mut self, is_cramped: bool) -> Option<Node> {
-        let is_open = |&left: &usize| self.open.get(left).is_some_and(|nodes| !nodes.is_empty());
-        self.taken += 1;
-        self.cursor = if is_cramped || self.taken < FIRST_DIVE {
-            (0..self.open.len()).find(is_open)
-        } else {
-            (0..self.cursor)
-                .rev()
-                .chain((0..self.open.len()).rev())
-                .find(is_open)
-        }?;
-        self.open[self.cursor].pop_last().map(|(_, node)| node)
+        (self.open_count() * each) as u64
     }
 
     /// Works on the next few positions. Returns the shortest plan that it met, if that has fewer moves
@@ -101,61 +74,71 @@ impl<'a, const WORDS: usize> Exact<'a, WORDS> {
         below: u32,
         budget: &Budget<'a>,
     ) -> Result<Option<Vec<Shift>>, Limit> {
-        let is_cramped = self.open_bytes() > budget.memory_limit() / 8;
+        let held = self.open_bytes();
+        budget.grant(held)?;
+        let (is_cramped, rest) = (held > budget.memory_limit() / 8, budget.less(2 * held));
         let count = (1 + self.effort / EFFORT_PER_BATCH_ITEM)
-            .min(1 + self.taken / 4)
+            .min(1 + self.frontier.taken / 4)
             .min(LARGEST_BATCH);
-        let batch: Vec<Node> = (0..count).map_while(|_| self.take(is_cramped)).collect();
-        self.positions += batch.len() as u64;
-        let outcomes = budget.map(batch, |node| {
-            budget.check(Progress::counting(0))?;
-            let idle = || self.idle.lock().unwrap_or_else(PoisonError::into_inner);
-            let taken = idle().pop();
-            let mut relaxed = taken.unwrap_or_else(|| Relaxed::new(self.bay));
-            relaxed.budget = Some(*budget);
-            let outcome = node.work(&mut relaxed, below);
-            idle().push(relaxed);
-            Ok(outcome)
+        let mut batch: Vec<(usize, Node)> = (0..count)
+            .map_while(|_| self.frontier.take(is_cramped))
+            .enumerate()
+            .collect();
+        let (size, late) = (batch.len(), std::mem::take(&mut self.late));
+        self.positions += size as u64;
+        // The longest go first, so that the threads finish together.
+        batch.sort_by_key(|(_, node)| (node.attempts, node.left));
+        let (batch, mut merging) = (Mutex::new(batch), Some((&mut self.frontier, late)));
+        let lanes = (0..size.clamp(1, LANES)).map(|_| merging.take()).collect();
+        let outcomes = budget.map(lanes, |merging| {
+            if let Some((frontier, late)) = merging {
+                frontier.extend(late.into_iter().flatten(), &rest);
+            }
+            drain(&batch, &self.idle, self.bay, below, budget)
         });
         // What was cut short is lost, so the search cannot go on after an error.
-        let outcomes = outcomes
+        let mut outcomes: Vec<(usize, Outcome)> = outcomes
             .into_iter()
-            .collect::<Result<Vec<Outcome>, Limit>>()?;
-        let (mut best, held) = (None, self.open_bytes());
-        budget.grant(held)?;
-        for Outcome {
-            children,
-            plan,
-            start_sketch,
-            effort,
-        } in outcomes
-        {
-            self.effort += effort;
-            best = best.into_iter().chain(plan).min_by_key(Vec::len);
-            start_sketch
-                .into_iter()
-                .for_each(|sketch| self.sketch = sketch);
-            for child in children {
-                match self
-                    .seen
-                    .insert(&child.row, child.left, &budget.less(2 * held))
-                {
-                    Ok((number, false))
-                        if self.seen.notes[number] >= child.left
-                            && child.attempts == 0
-                            && self.bay.takes(Shortcut::Repeats) =>
-                    {
-                        continue;
-                    }
-                    Ok((number, _)) => {
-                        self.seen.notes[number] = child.left.max(self.seen.notes[number])
-                    }
-                    // Forgetting only costs time.
-                    Err(_) => self.seen = Rows::new(child.row.len()),
-                }
-                self.add(child);
+            .collect::<Result<Vec<_>, Limit>>()?
+            .into_iter()
+            .flatten()
+            .collect();
+        outcomes.sort_unstable_by_key(|&(number, _)| number);
+        let mut best = None;
+        for (_, outcome) in outcomes {
+            self.effort += outcome.effort;
+            best = best.into_iter().chain(outcome.plan).min_by_key(Vec::len);
+            if let Some(sketch) = outcome.start_sketch {
+                self.sketch = sketch;
             }
+            self.late.push(outcome.children);
+        }
+        if (size as u64) < LARGEST_BATCH {
+            self.frontier.extend(self.late.drain(..).flatten(), &rest);
         }
         Ok(best)
     }
+}
+
+/// Works on positions of the batch until none is left.
+fn drain<'a, const WORDS: usize>(
+    batch: &Mutex<Vec<(usize, Node)>>,
+    idle: &Mutex<Vec<Box<Relaxed<'a, WORDS>>>>,
+    bay: &'a Bay,
+    below: u32,
+    budget: &Budget<'a>,
+) -> Result<Vec<(usize, Outcome)>, Limit> {
+    let (taken, mut outcomes) = (lock(idle).pop(), Vec::new());
+    let mut relaxed = taken.unwrap_or_else(|| Relaxed::new(bay));
+    relaxed.effort.budget = Some(*budget);
+    for (number, node) in std::iter::from_fn(|| lock(batch).pop()) {
+        budget.check(Progress::counting(0))?;
+        outcomes.push((number, node.work(&mut relaxed, below)));
+    }
+    lock(idle).push(relaxed);
+    Ok(outcomes)
+}
+
+fn lock<T>(shared: &Mutex<T>) -> MutexGuard<'_, T> {
+    shared.lock().unwrap_or_else(PoisonError::into_inner)
 }

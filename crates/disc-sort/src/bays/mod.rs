@@ -4,11 +4,14 @@
 mod bay;
 mod beam;
 mod bits;
+mod effort;
 mod exact;
+mod frontier;
 mod greedy;
 mod node;
 mod parking;
 mod relaxed;
+mod sketch;
 mod sortable;
 mod supply;
 #[cfg(test)]

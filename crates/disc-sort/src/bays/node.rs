@@ -4,7 +4,8 @@ use std::sync::Arc;
 
 use super::bay::{self, Rank, Shift, Shortcut};
 use super::parking::Parking;
-use super::relaxed::{Answer, Relaxed, Sketch};
+use super::relaxed::{Answer, Relaxed};
+use super::sketch::Sketch;
 
 /// The effort for a position's first attempt. Each later one has four times as much.
 const FIRST_EFFORT: i64 = 10_000;
@@ -67,7 +68,7 @@ impl Node {
         relaxed: &mut Relaxed<'_, WORDS>,
         below: u32,
     ) -> Outcome {
-        let (before, mut outcome) = (relaxed.effort(), Outcome::default());
+        let (before, mut outcome) = (relaxed.effort.spent(), Outcome::default());
         relaxed.load(&self.row);
         match self.find_sketch(relaxed) {
             Answer::Impossible => {}
@@ -93,7 +94,7 @@ impl Node {
             }
         }
         Outcome {
-            effort: relaxed.effort() - before,
+            effort: relaxed.effort.spent() - before,
             ..outcome
         }
     }
@@ -117,7 +118,7 @@ impl Node {
             }
             relaxed.follow(&sketch);
             match relaxed.solve(slack, None, DIVE_EFFORT) {
-                Answer::Unknown if !relaxed.is_stopped() => {}
+                Answer::Unknown if !relaxed.effort.is_stopped() => {}
                 answer => return answer,
             }
         }
