@@ -23,6 +23,22 @@ fn actions_are_checked_as_a_validator_does() {
             None,
         ),
         ("(move-b-to-t c a)", "optimal", None),
+        ("Unstack(O, R)\nPutdown(O)", "optimal", None),
+        (
+            "unstack the orange block (O) from the red block (R)\nput down the orange block (O)",
+            "optimal",
+            None,
+        ),
+        (
+            "unstack c from a: `unstack(c, a)`\nput down c: `putdown(c)`",
+            "optimal",
+            None,
+        ),
+        (
+            "unstack c from a: `unstack(b, a)`\nput down c",
+            "illegal",
+            Some("hand_full"),
+        ),
         ("Move block C from A to the table", "optimal", None),
         ("pick up b\nput down b\nc -> table", "longer", None),
         ("pick up c\nput down c", "illegal", Some("not_on_table")),

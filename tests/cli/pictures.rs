@@ -85,3 +85,18 @@ fn take_also_cuts_an_animation_that_is_not_proved_shortest() {
         run.out
     );
 }
+
+#[test]
+fn each_frame_of_blocks_has_them_on_each_other() {
+    let drawn = disc("solve --rules blocks a,c/b c,b,a --show --ascii --no-total").out;
+    insta::assert_snapshot!(drawn);
+    let goal = disc("show --rules blocks c,b,a --ascii").out;
+    let levels: Vec<String> = goal
+        .lines()
+        .map(|line| line.replace(|c| !"abc".contains(c), ""))
+        .filter(|line| line.len() == 1)
+        .collect();
+    assert_eq!(levels, ["a", "b", "c"], "{goal}");
+    let svg = disc("solve --rules blocks a,c/b c,b,a --svg -").out;
+    assert_eq!(svg.matches(">a</text>").count(), 4, "{svg}");
+}

@@ -157,3 +157,14 @@ fn check_draws_unasked() {
     terminal.press("A->B, A->B\n\x04", "before move 2");
     assert_eq!(terminal.assert_restored().0, 1);
 }
+
+#[test]
+fn a_game_of_blocks() {
+    let mut terminal = Terminal::open("play d2_blocks_table_a.c-b_.b.a-c.b");
+    terminal.press("", "0 moves used; the minimum is 3.");
+    terminal.press("h", "from a to table");
+    // The table is the last column, and towers stand in the order of their lowest blocks.
+    terminal.press("132312", "Solved in 3 moves, which is the minimum.");
+    terminal.press("q", "disc play d2_blocks");
+    assert_eq!(terminal.assert_restored().0, 0);
+}

@@ -24,11 +24,7 @@ impl Wishes {
             over: vec![None; count + 1],
         };
         for fact in facts {
-            let (upper, lower) = match fact {
-                Fact::On(upper, lower) => (upper, lower),
-                Fact::OnTable(block) => (block, 0),
-                Fact::Clear(block) => (0, block),
-            };
+            let [upper, lower] = fact.sides();
             for (side, block) in [upper, lower]
                 .into_iter()
                 .enumerate()

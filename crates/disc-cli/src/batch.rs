@@ -185,7 +185,7 @@ impl Batch<'_> {
                 "there are no rows to audit"
             );
             let mut writer = if self.csv && matches!(self.source, Source::Bays(_)) {
-                RowWriter::csv_of_bays(&mut *out, &self.columns)?
+                RowWriter::csv_of_bounds(&mut *out, &self.columns)?
             } else if self.csv {
                 RowWriter::csv(&mut *out, self.task, &self.columns)?
             } else {

@@ -148,12 +148,7 @@ fn nameless_blocks(puzzle: &Puzzle) -> String {
         .map(|fact| (0, fact))
         .chain(goal.into_iter().map(|fact| (2, fact)))
     {
-        let [upper, lower] = match fact {
-            Fact::On(upper, lower) => [upper, lower],
-            Fact::OnTable(block) => [block, 0],
-            Fact::Clear(block) => [0, block],
-        }
-        .map(usize::from);
+        let [upper, lower] = fact.sides().map(usize::from);
         for (block, way, other) in [(upper, side, lower), (lower, side + 1, upper)] {
             // A goal that contradicts itself gives a block more neighbours.
             if block != 0 && std::mem::replace(&mut neighbours[block][way], other) != OPEN {

@@ -60,7 +60,7 @@ pub fn run(peer: Option<&Path>, file: Option<&Path>) -> Result<()> {
             .with_threads(threads)
             .with_time_limit(Duration::from_secs(seconds))
     };
-    let (mut all_pairs, mut hardest) = (Vec::new(), None::<(f64, &Bay)>);
+    let (mut all_pairs, mut hard) = (Vec::new(), Vec::new());
     for class in bays.chunk_by(|a, b| a.class == b.class) {
         let (mut proved, mut excess, mut pairs, mut slowest) = (0, 0.0, Vec::new(), 0f64);
         for bay in class {
@@ -77,9 +77,7 @@ pub fn run(peer: Option<&Path>, file: Option<&Path>) -> Result<()> {
                 proved + usize::from(minimum.is_some()),
                 slowest.max(seconds),
             );
-            hardest = hardest
-                .filter(|&(longest, _)| longest > seconds || minimum.is_none())
-                .or(minimum.map(|_| (seconds, bay)));
+            hard.extend(minimum.filter(|_| seconds > 1.0).map(|_| bay));
             if let Some(minimum) = minimum.or(bay.minimum).filter(|_| seconds > 1.0)
                 && let Outcome::GaveUp(bounds) = solver(1, 1).solve_puzzle(&bay.puzzle)?
             {
@@ -103,33 +101,33 @@ pub fn run(peer: Option<&Path>, file: Option<&Path>) -> Result<()> {
             slowest,
             None,
         );
-        compare(name, &pairs);
+        report_mean(name, "take the peer 0.2 to 20 s", &pairs);
         all_pairs.extend(pairs);
     }
-    compare("all", &all_pairs);
-    if let Some((_, bay)) = hardest {
+    report_mean("all", "take the peer 0.2 to 20 s", &all_pairs);
+    let race_threads = |bay: &&Bay| {
         let solve = |threads: usize| _ = black_box(solver(threads, 60).solve_puzzle(&bay.puzzle));
-        let [alone, together] = race(3, [&mut || solve(1), &mut || solve(2)]);
-        report(
-            &format!(
-                "the slowest proof, a {}: two threads against one",
-                bay.class
-            ),
-            together,
-            Some(alone),
+        race(3, [&mut || solve(2), &mut || solve(1)])
+    };
+    for class in hard.chunk_by(|a, b| a.class == b.class) {
+        let pairs: Vec<[f64; 2]> = class.iter().map(race_threads).collect();
+        report_mean(
+            &class[0].class,
+            "take over 1 s, on two threads against one",
+            &pairs,
         );
     }
     Ok(())
 }
 
-fn compare(name: &str, pairs: &[[f64; 2]]) {
+fn report_mean(name: &str, which: &str, pairs: &[[f64; 2]]) {
     let mean = |side: usize| {
         (pairs.iter().map(|pair| pair[side].ln()).sum::<f64>() / pairs.len() as f64).exp()
     };
     if !pairs.is_empty() {
         report(
             &format!(
-                "{name}: the geometric mean of the {} that take the peer 0.2 to 20 s",
+                "{name}: the geometric mean of the {} that {which}",
                 pairs.len()
             ),
             mean(0),

@@ -24,12 +24,12 @@ use clap::ValueEnum;
 #[derive(clap::Args)]
 pub struct Args {
     /// The groups to run, all of them if none is named: queries, tables, search, moves, pegs, tubes,
-    /// bays, blocks, judging, generating. After `bays` may come the path of its peer's binary
+    /// bays, blocks, judging, generating. After `bays` or `blocks` may come the path of its peer's binary
     #[arg(value_name = "GROUP")]
     words: Vec<String>,
-    /// For `bays`: a file of bays as JSON Lines, in place of those of the tests
+    /// For `bays` or `blocks`: a file of problems as JSON Lines, in place of those of the tests
     #[arg(long, value_name = "FILE")]
-    bays: Option<PathBuf>,
+    problems: Option<PathBuf>,
     /// Time only this project, where the peer is slow
     #[arg(long)]
     no_peer: bool,
@@ -64,7 +64,9 @@ pub fn run(args: &Args) -> Result<()> {
     for word in &args.words {
         match Group::from_str(word, true) {
             Ok(group) => named.push(group),
-            Err(_) if named.last() == Some(&Group::Bays) => peer = Some(Path::new(word)),
+            Err(_) if matches!(named.last(), Some(Group::Bays | Group::Blocks)) => {
+                peer = Some(Path::new(word))
+            }
             Err(error) => return Err(anyhow!(error)),
         }
     }
@@ -80,8 +82,8 @@ pub fn run(args: &Args) -> Result<()> {
         Group::Tables => tables::run(with_peer),
         Group::Search => search::run(with_peer),
         Group::Tubes => tubes::run(with_peer),
-        Group::Bays => bays::run(peer, args.bays.as_deref()),
-        Group::Blocks => blocks::run(),
+        Group::Bays => bays::run(peer, args.problems.as_deref()),
+        Group::Blocks => blocks::run(peer, args.problems.as_deref()),
         Group::Judging => judging::run(),
         Group::Generating => generating::run(),
         Group::Moves => moves::run(),

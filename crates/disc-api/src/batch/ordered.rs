@@ -5,6 +5,7 @@
 
 use std::collections::BTreeMap;
 use std::ops::ControlFlow;
+use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
 use std::sync::{Condvar, Mutex};
 
 /// How far the other threads may run ahead of a slow item.
@@ -16,6 +17,13 @@ struct Delivery<R, F, B> {
     delivered: usize,
     deliver: F,
     stopped: Option<B>,
+    is_abandoned: bool,
+}
+
+impl<R, F, B> Delivery<R, F, B> {
+    fn goes_on(&self) -> bool {
+        self.stopped.is_none() && !self.is_abandoned
+    }
 }
 
 /// `work` also gives its result's size in bytes. Returns what `deliver` broke with, if it did.
@@ -34,11 +42,17 @@ pub(super) fn map<T, R: Send, B: Send>(
         delivered: 0,
         deliver,
         stopped: None,
+        is_abandoned: false,
     });
     let progressed = Condvar::new();
     let worker = || {
         while let Some((index, item)) = next() {
-            let result = work(item);
+            // A panic is passed on once the other threads have stopped waiting for this item.
+            let result = catch_unwind(AssertUnwindSafe(|| work(item))).unwrap_or_else(|panic| {
+                delivery.lock().expect(INTACT).is_abandoned = true;
+                progressed.notify_all();
+                resume_unwind(panic)
+            });
             let mut guard = delivery.lock().expect(INTACT);
             let state = &mut *guard;
             state.bytes += result.1;
@@ -54,9 +68,9 @@ pub(super) fn map<T, R: Send, B: Send>(
                 progressed.notify_all();
             }
             let guard = progressed.wait_while(guard, |state| {
-                state.stopped.is_none() && state.bytes >= MAX_WAITING_BYTES
+                state.goes_on() && state.bytes >= MAX_WAITING_BYTES
             });
-            if guard.expect(INTACT).stopped.is_some() {
+            if !guard.expect(INTACT).goes_on() {
                 break;
             }
         }
@@ -67,4 +81,13 @@ pub(super) fn map<T, R: Send, B: Send>(
         worker();
     });
     delivery.into_inner().expect(INTACT).stopped
+}
+
+#[test]
+fn a_panic_ends_the_work_of_every_thread() {
+    let work = |item: u64| {
+        assert_ne!(item, 3);
+        (item, MAX_WAITING_BYTES)
+    };
+    assert!(catch_unwind(|| map(0.., 2, work, |_| ControlFlow::<()>::Continue(()))).is_err());
 }

@@ -40,12 +40,12 @@ impl<W: Write> RowWriter<W> {
         Self::table(out, task, task.columns().collect(), columns)
     }
 
-    /// As [`csv`](Self::csv) for solved bays, with each one's bounds, gap and time.
+    /// As [`csv`](Self::csv) for [`Task::Solve`], with each problem's bounds and gap, and a bay's time.
     ///
     /// # Errors
     ///
     /// If `out` fails.
-    pub fn csv_of_bays(out: W, columns: &Columns) -> io::Result<Self> {
+    pub fn csv_of_bounds(out: W, columns: &Columns) -> io::Result<Self> {
         let fields = "status length lower_bound gap optimal seconds limit moves message".split(' ');
         Self::table(out, Task::Solve, fields.collect(), columns)
     }

@@ -203,7 +203,7 @@ fn with_moves(mut reply: Solve, spec: &Spec, notation: Notation) -> Result<Solve
     );
     reply.task = spec
         .writes_pddl
-        .then(|| spec.task(&reply.puzzle).map(Arc::new))
+        .then(|| spec.task(&reply.puzzle))
         .transpose()?;
     if spec.has_hand(&reply.puzzle)? {
         reply.actions = reply

@@ -6,7 +6,7 @@ use super::Row;
 use super::cell;
 use super::row::{unscientific, whole};
 use crate::error::{Result, bail, ensure};
-use crate::spec::{Board, Tower, is_puzzle_id, number, parse_board};
+use crate::spec::{Board, Tower, is_puzzle_id, number, parse_board, read_pddl};
 use crate::{Spec, Task};
 
 /// A spreadsheet keeps so many digits of a number.
@@ -51,7 +51,7 @@ impl Row {
                 && !self.text("id").is_some_and(|id| is_puzzle_id(&id))
         }) {
             return Ok(Spec {
-                pddl: Some(pddl),
+                pddl: Some(read_pddl(&pddl)),
                 ..spec
             });
         }

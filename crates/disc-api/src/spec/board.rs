@@ -194,7 +194,12 @@ impl Board {
             (false, goal) => match goal.or(self.usual_goal()) {
                 Some(goal) => self.puzzle(first, goal, |error| error.to_string()),
                 None => bail!(
-                    "the goal is missing: give START and GOAL, such as 15040230 45000231, or one puzzle id"
+                    "the goal is missing: give START and GOAL, such as {}, or one puzzle id",
+                    if self.rule_set() == RuleSet::Blocks {
+                        "a,c/b 'a on b, b on c'"
+                    } else {
+                        "15040230 45000231"
+                    }
                 ),
             },
             (true, Some(_)) => bail!("a puzzle id holds its goal, so no other may follow it"),

@@ -9,6 +9,7 @@ mod tower;
 
 use std::fmt::Display;
 use std::str::FromStr;
+use std::sync::Arc;
 use std::time::Duration;
 
 use disc_core::{Goal, Names, Notation, Position, Problem, Puzzle, RuleSet, Rules};
@@ -19,6 +20,7 @@ use num_bigint::BigUint;
 use crate::Error;
 use crate::error::{Result, bail, ensure};
 pub(crate) use board::{Board, describe_board, is_puzzle_id, parse_board};
+pub(crate) use planning::read_pddl;
 pub use set::SetSpec;
 pub(crate) use set::fresh_seed;
 pub(crate) use tower::Tower;
@@ -49,8 +51,8 @@ pub struct Spec {
     pub(crate) goal: Option<String>,
     /// The text of a pre-marshalling file.
     pub(crate) bay: Option<String>,
-    /// The text of a problem in PDDL.
-    pub(crate) pddl: Option<String>,
+    /// A problem in PDDL. If it cannot be read, that shows when the request is made.
+    pub(crate) pddl: Option<Result<Arc<disc_blocks::pddl::Task>>>,
     pub(crate) aliases: Vec<(String, String)>,
     /// Whether moves are written as a plan in PDDL, in place of a notation.
     pub(crate) writes_pddl: bool,
@@ -124,7 +126,7 @@ impl Spec {
             "spare" => self.tower.spare = text,
             "board" => (self.board.capacities, self.board.pegs) = (text, None),
             "bay" => (self.bay, self.given) = (text, None),
-            "pddl" => (self.pddl, self.given) = (text, None),
+            "pddl" => (self.pddl, self.given) = (Some(read_pddl(value)), None),
             "aliases" => self.aliases = planning::aliases(value)?,
             "height" => {
                 (self.board.height, self.board.headroom) = (Some(number(option, value)?), None)

@@ -1,5 +1,7 @@
 //! The options that come from planning: a problem in PDDL, and aliases.
 
+use std::sync::Arc;
+
 use disc_blocks::pddl::Task;
 use disc_core::{Puzzle, RuleSet};
 
@@ -17,9 +19,11 @@ const PLANBENCH: [&str; 12] = [
 pub(super) fn aliases(value: &str) -> Result<Vec<(String, String)>> {
     let fault = || bad("aliases", value, "planbench, or pairs such as a=red,b=blue");
     if value.trim().eq_ignore_ascii_case("planbench") {
-        return Ok(('a'..)
-            .map(String::from)
-            .zip(PLANBENCH.map(String::from))
+        // Models also write initials. Those past `l` are no block's own name, and `b` is blue anyway.
+        let initials = [('a', "r"), ('c', "o"), ('d', "y"), ('e', "w"), ('f', "m")];
+        let pairs = ('a'..).zip(PLANBENCH).chain(initials);
+        return Ok(pairs
+            .map(|(name, alias)| (name.into(), alias.into()))
             .collect());
     }
     let pairs: Vec<(String, String)> =
@@ -49,14 +53,18 @@ pub(super) fn aliases(value: &str) -> Result<Vec<(String, String)>> {
     Ok(pairs)
 }
 
+pub(crate) fn read_pddl(text: &str) -> Result<Arc<Task>> {
+    Task::read(text)
+        .map(Arc::new)
+        .map_err(|error| Error::new(format!("in the PDDL, {error}")).at(text, error.span()))
+}
+
 impl Spec {
     /// The problem of the option `pddl`, if that is set.
-    pub(crate) fn pddl_task(&self) -> Result<Option<Task>> {
-        let Some(text) = &self.pddl else {
+    pub(crate) fn pddl_task(&self) -> Result<Option<Arc<Task>>> {
+        let Some(task) = self.pddl.clone().transpose()? else {
             return Ok(None);
         };
-        let task = Task::read(text)
-            .map_err(|error| Error::new(format!("in the PDDL, {error}")).at(text, error.span()))?;
         let (board, own) = (&self.board, task.puzzle().rule_set());
         ensure!(
             self.start.is_none() && self.goal.is_none() && self.bay.is_none(),
@@ -73,9 +81,11 @@ impl Spec {
     }
 
     /// The puzzle in PDDL: as it was given, or else in the domain that suits it.
-    pub(crate) fn task(&self, puzzle: &Puzzle) -> Result<Task> {
-        self.pddl_task()?
-            .map_or_else(|| Task::new(puzzle.clone()).map_err(Error::new), Ok)
+    pub(crate) fn task(&self, puzzle: &Puzzle) -> Result<Arc<Task>> {
+        self.pddl_task()?.map_or_else(
+            || Task::new(puzzle.clone()).map(Arc::new).map_err(Error::new),
+            Ok,
+        )
     }
 
     /// Whether each move is two actions.
@@ -94,7 +104,7 @@ impl Spec {
             .flatten();
         let objects = task
             .iter()
-            .flat_map(Task::objects)
+            .flat_map(|task| task.objects())
             .zip(1..)
             .map(|(object, number): (_, u32)| (number.to_string(), object.clone()));
         Ok(objects.chain(self.aliases.iter().cloned()).collect())

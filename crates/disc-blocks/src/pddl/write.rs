@@ -244,12 +244,10 @@ impl Task {
 
     fn fact(&self, fact: Fact) -> String {
         let words = self.words();
-        match fact {
-            Fact::On(upper, lower) => {
-                format!("({} {} {})", words.on, self.disc(upper), self.disc(lower))
-            }
-            Fact::OnTable(disc) => format!("({} {})", words.on_table, self.disc(disc)),
-            Fact::Clear(disc) => format!("({} {})", words.clear, self.disc(disc)),
+        match fact.sides() {
+            [disc, 0] => format!("({} {})", words.on_table, self.disc(disc)),
+            [0, disc] => format!("({} {})", words.clear, self.disc(disc)),
+            [upper, lower] => format!("({} {} {})", words.on, self.disc(upper), self.disc(lower)),
         }
     }
 

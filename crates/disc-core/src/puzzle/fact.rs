@@ -13,6 +13,7 @@ use crate::{Disc, Names, Position};
 /// # Ok::<(), disc_core::ProblemError>(())
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+#[non_exhaustive]
 pub enum Fact {
     /// The first disc lies directly on the second.
     On(Disc, Disc),
@@ -41,6 +42,19 @@ impl Fact {
             Self::On(upper, lower) => format!("{} on {}", names.disc(upper), names.disc(lower)),
             Self::OnTable(disc) => format!("{} on table", names.disc(disc)),
             Self::Clear(disc) => format!("{} clear", names.disc(disc)),
+        }
+    }
+
+    /// The upper disc and the lower one. The first is 0 for nothing, and the second for the table.
+    ///
+    /// ```
+    /// assert_eq!(disc_core::Fact::OnTable(3).sides(), [3, 0]);
+    /// ```
+    pub fn sides(self) -> [Disc; 2] {
+        match self {
+            Self::On(upper, lower) => [upper, lower],
+            Self::OnTable(disc) => [disc, 0],
+            Self::Clear(disc) => [0, disc],
         }
     }
 

@@ -159,13 +159,9 @@ fn without_stop<'a>(text: &'a str, word: Range<usize>, finder: &Finder) -> Cell<
 pub(super) fn push(id: &mut String, puzzle: &Puzzle, facts: &[Fact]) {
     id.extend(['_', MARK]);
     for (index, &fact) in facts.iter().enumerate() {
-        let pair = match fact {
-            Fact::On(upper, lower) => [Some(lower), Some(upper)],
-            Fact::OnTable(disc) => [None, Some(disc)],
-            Fact::Clear(disc) => [Some(disc), None],
-        };
+        let [upper, lower] = fact.sides().map(|disc| (disc != 0).then_some(disc));
         id.extend((index > 0).then_some('-'));
-        for (disc, after) in pair.into_iter().zip([".", ""]) {
+        for (disc, after) in [(lower, "."), (upper, "")] {
             match disc.map(|disc| puzzle.names().disc(disc)) {
                 Some(name) if name == "0" => id.push_str(super::ZERO),
                 name => push_name(id, name.as_deref().unwrap_or("0")),

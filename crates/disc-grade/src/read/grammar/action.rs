@@ -81,6 +81,16 @@ impl<'t> Cursor<'t> {
                 }
                 (None, Kind::Disc) if self.at == end.at => end = self.ahead(1),
                 (None, Kind::Open) if places.is_empty() => is_call = true,
+                // As in "the yellow block (Y)".
+                (None, Kind::Open)
+                    if link.is_none()
+                        && self.at == end.at
+                        && self.peek(1).bytes == 1
+                        && self.peek(2).kind == Kind::Close =>
+                {
+                    self.at += 2;
+                    end = self.ahead(1);
+                }
                 // As in `Stack(a) on b`.
                 (None, Kind::Close)
                     if is_call
@@ -90,7 +100,9 @@ impl<'t> Cursor<'t> {
                     (is_call, end) = (false, self.ahead(1))
                 }
                 (None, Kind::Close) if is_call => return (places, self.ahead(1)),
-                (None, Kind::Comma) if is_call || in_brackets => {}
+                (None, Kind::Comma)
+                    if (is_call || in_brackets)
+                        && places.iter().all(|(_, link)| link.is_none()) => {}
                 (None, Kind::Dash | Kind::Colon) if places.is_empty() => {}
                 (None, Kind::Filler | Kind::Disc | Kind::Peg | Kind::Hash) => {}
                 _ if self.says(&["up", "down", "_"])

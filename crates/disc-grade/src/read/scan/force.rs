@@ -4,7 +4,7 @@ use super::Scanner;
 use super::sentence::Mood;
 use crate::read::event::{Force, Lead};
 use crate::read::grammar::cursor::Cursor;
-use crate::read::grammar::{Expected, Form, Parsed, Peg};
+use crate::read::grammar::{Expected, Form, Parsed, Peg, Spelled};
 use crate::read::lex::words::Naming;
 use crate::read::lex::{Kind, Token};
 
@@ -88,7 +88,13 @@ impl Scanner<'_> {
                 at.previous().kind,
                 Kind::Comma | Kind::Semicolon | Kind::Then
             );
-            let is_alike = self.line.last.is_none_or(|(_, form)| form == it.form);
+            let is_retold = |last: Spelled| {
+                at.previous().kind == Kind::Colon && at.has_table() && last.agrees_with(it.spelled)
+            };
+            let is_alike = self
+                .line
+                .last
+                .is_none_or(|(last, form)| form == it.form && !is_retold(last));
             let is_broken_alike = self
                 .last_form
                 .is_some_and(|form| form.conflicts_with(it.form));
