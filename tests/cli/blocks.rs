@@ -100,7 +100,13 @@ fn every_plan_that_is_written_is_judged_optimal() {
     ] {
         for notation in notations {
             let plan = disc(&format!("solve {puzzle} --notation {notation}")).out;
-            let run = disc_with(&format!("check {puzzle}"), &plan);
+            let run = disc_with(
+                &format!(
+                    "check {puzzle}{}",
+                    if *notation == "pddl" { " --strict" } else { "" }
+                ),
+                &plan,
+            );
             assert_eq!(run.status, 0, "{puzzle}\n{plan}{}{}", run.out, run.err);
         }
     }
@@ -173,4 +179,110 @@ fn a_real_planner_agrees() {
             "{ours}"
         );
     }
+}
+
+const PLAN: &str =
+    "(unstack c a)\n(put-down c)\n(pick-up b)\n(stack b c)\n(pick-up a)\n(stack a b)\n";
+
+fn verdict(pddl: &str, answer: &str) -> String {
+    let row = json!({"pddl": pddl, "answer": answer, "aliases": "planbench"});
+    let reply = disc_with("check --batch -", row.to_string()).json();
+    reply["verdict"]
+        .as_str()
+        .or(reply["message"].as_str())
+        .unwrap()
+        .to_owned()
+}
+
+fn sussman(goal: &str) -> String {
+    format!(
+        "(define (problem p) (:objects a b c) (:init (handempty) (on c a) (ontable a) (ontable b) (clear b) (clear c)) (:goal {goal}))"
+    )
+}
+
+#[test]
+fn no_action_is_dropped_and_no_comment_is_played() {
+    let problem = sussman("(and (on a b) (on b c))");
+    for (extra, expected) in [
+        ("(pick-up d)\n(put-down d)", "unreadable"),
+        ("(stack z a)", "unreadable"),
+        ("(pick-up)", "unreadable"),
+        ("(unstack c)\n(stack c a)", "unreadable"),
+        ("(teleport a c)", "unreadable"),
+        (
+            "pick up the yellow block\nput down the yellow block",
+            "unreadable",
+        ),
+        ("; (unstack a b)", "optimal"),
+        ("; cost = 6 (unit cost)", "optimal"),
+        ("(this takes six actions)", "optimal"),
+    ] {
+        let (early, late) = PLAN.split_at(27);
+        for answer in [
+            format!("{extra}\n{PLAN}"),
+            format!("{early}{extra}\n{late}"),
+            format!("{PLAN}{extra}\n"),
+        ] {
+            assert_eq!(verdict(&problem, &answer), expected, "{answer}");
+        }
+    }
+}
+
+#[test]
+fn plans_are_read_as_planners_and_models_write_them() {
+    let blocks = sussman("(and (on a b) (on b c))");
+    let hanoi = "(define (problem p) (:objects peg1 peg2 peg3 d1 d2) (:init (disk d1) (smaller peg1 d1) (smaller peg1 d2) (smaller peg2 d1) (smaller peg2 d2) (smaller peg3 d1) (smaller peg3 d2) (smaller d2 d1) (clear peg2) (clear peg3) (clear d1) (on d2 peg1) (on d1 d2)) (:goal (and (on d2 peg3) (on d1 d2))))";
+    let actions: Vec<&str> = PLAN
+        .lines()
+        .map(|line| line.trim_matches(['(', ')']))
+        .collect();
+    for (problem, answer, expected) in [
+        (&*blocks, &*(actions.join(" (1)\n") + " (1)\n"), "optimal"),
+        (&blocks, &json!(actions).to_string(), "optimal"),
+        (
+            &blocks,
+            "1. Unstack C from A and put it down.\n2. Pick up B and stack it on C.\n3. Pick up A\n4. Put it on B",
+            "optimal",
+        ),
+        (
+            &blocks,
+            "1. Unstack C from A and put it down.\n2. Pick up B and stack it on A.\n3. Pick up A",
+            "illegal",
+        ),
+        (&sussman("(on c a)"), "; cost = 0 (unit cost)\n", "optimal"),
+        (
+            &format!(
+                "(in-package \"PDDL\") {}",
+                sussman("()) (:metric minimize (total-time)")
+            ),
+            "",
+            "optimal",
+        ),
+        (&sussman("(clear a)"), "(unstack c a)", "optimal"),
+        (
+            &sussman("(and (clear a) (handempty))"),
+            "(unstack c a)",
+            "unfinished",
+        ),
+        (
+            hanoi,
+            "0: MOVE D1 D2 PEG2\n1: MOVE D2 PEG1 PEG3\n2: MOVE D1 PEG2 D2\n",
+            "optimal",
+        ),
+        (
+            hanoi,
+            "move d1 d2 peg2 (1)\nmove d2 peg1 peg3 (1)\nmove d1 peg2 d2 (1)\n",
+            "optimal",
+        ),
+        (
+            hanoi,
+            "move(d1, d2, peg2)\nmove(d2, peg1, peg3)\nmove(d1, peg2, d2)\n",
+            "optimal",
+        ),
+    ] {
+        assert_eq!(verdict(problem, answer), expected, "{answer}");
+    }
+    assert!(
+        verdict(&sussman("(on a b)) (:metric minimize (total-cost)"), "").contains("action costs")
+    );
 }

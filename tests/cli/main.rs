@@ -17,6 +17,7 @@ mod mishaps;
 mod pictures;
 #[cfg(unix)]
 mod play;
+mod prompts;
 mod rows;
 mod schema;
 mod solve;

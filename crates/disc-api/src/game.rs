@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use disc_core::{IllegalMove, Move, Position, Puzzle, RuleSet, WrittenMove};
+use disc_core::{Disc, IllegalMove, Move, Position, Puzzle, RuleSet, WrittenMove};
 use disc_solver::Outcome;
 
 use crate::{Engine, Spec};
@@ -30,6 +30,8 @@ pub enum Action {
     Redo,
     /// Takes back every move.
     Restart,
+    /// Makes a whole move, from one of the [`stacks`](Game::stacks) to another.
+    Move(usize, usize),
 }
 
 /// Why an action changed nothing.
@@ -148,7 +150,7 @@ impl Game {
     ///
     /// # Errors
     ///
-    /// If it cannot be done. A refused move leaves its disc in the air, to be dropped elsewhere.
+    /// If it cannot be done. A disc that is refused a place stays in the air, to be dropped elsewhere.
     pub fn act(&mut self, action: Action) -> Result<(), Refusal> {
         let stacks = self.stacks();
         let (count, at) = (
@@ -163,6 +165,11 @@ impl Game {
                 return self
                     .choose(stack)
                     .map_err(|reason| Refusal::Illegal(reason, stack));
+            }
+            Action::Move(from, to) => {
+                return self
+                    .shift(from, to)
+                    .map_err(|reason| Refusal::Illegal(reason, to));
             }
             Action::ChoosePointed => return self.act(Action::Choose(self.pointed)),
             Action::Left => self.pointed = stacks[(at + count - 1) % count],
@@ -190,6 +197,32 @@ impl Game {
         let stacks = (0..position.stack_count())
             .filter(|&stack| !has_table || !position.stack(stack).is_empty());
         stacks.chain(has_table.then_some(0)).collect()
+    }
+
+    /// The pairs of stacks between which a move is legal.
+    pub fn legal_moves(&self) -> Vec<(usize, usize)> {
+        let position = self.position();
+        let tower = |block: usize| position.find(block as Disc).map_or(0, |(stack, _)| stack);
+        let stacks = |step: Move| match self.puzzle.rule_set() {
+            RuleSet::Blocks => (tower(step.disc().into()), tower(step.destination())),
+            _ => (step.source(), step.destination()),
+        };
+        self.puzzle.legal_moves(position).map(stacks).collect()
+    }
+
+    fn shift(&mut self, from: usize, to: usize) -> Result<(), IllegalMove> {
+        let (stacks, before) = (self.stacks(), self.moves_used);
+        if !stacks.contains(&from) || !stacks.contains(&to) {
+            return Err(IllegalMove::NoSuchStack);
+        }
+        self.lifted_from = None;
+        let made = self.choose(from).and_then(|()| self.choose(to));
+        self.lifted_from = None;
+        made.and(
+            (self.moves_used > before)
+                .then_some(())
+                .ok_or(IllegalMove::SameStack),
+        )
     }
 
     fn go_to(&mut self, moves_used: usize) {

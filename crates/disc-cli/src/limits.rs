@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use disc_api::Engine;
+use disc_api::{Engine, parse_size};
 
 use crate::interrupt;
 use crate::progress::{self, ProgressLine};
@@ -60,21 +60,4 @@ fn parse_seconds(text: &str) -> Result<Duration, String> {
     let seconds = text.trim().trim_end_matches('s').parse().ok();
     let duration = seconds.and_then(|seconds: f64| Duration::try_from_secs_f64(seconds).ok());
     duration.ok_or_else(|| "expected a number of seconds, such as 10 or 0.5".to_owned())
-}
-
-fn parse_size(text: &str) -> Result<u64, String> {
-    let text = text.trim().to_ascii_uppercase();
-    let (number, unit) = text.split_at(
-        text.find(|c: char| c.is_ascii_alphabetic())
-            .unwrap_or(text.len()),
-    );
-    let power = ["", "K", "M", "G", "T"]
-        .iter()
-        .position(|&known| unit.trim_end_matches('B').trim_end_matches('I') == known);
-    match (number.trim().parse::<f64>(), power) {
-        (Ok(number), Some(power)) if number > 0.0 => {
-            Ok((number * 1024f64.powi(power as i32)) as u64)
-        }
-        _ => Err("expected a size, such as 500M or 2G".to_owned()),
-    }
 }

@@ -154,6 +154,13 @@ impl Grader {
         self
     }
 
+    /// Sets whether a plan for a goal of facts must end with no block in the hand.
+    #[must_use]
+    pub fn with_empty_hand(mut self, is_needed: bool) -> Self {
+        self.reading.needs_empty_hand = is_needed;
+        self
+    }
+
     /// Sets whether a report lists the [candidates](Report::candidates), which takes memory for
     /// each.
     #[must_use]
@@ -210,7 +217,7 @@ impl Grader {
                 report
             }
             Err(unreadable) => {
-                let mut replay = Replay::new(puzzle, self.reading.keeps_moves);
+                let mut replay = Replay::new(puzzle, self.reading);
                 Report {
                     unreadable,
                     ..replay.report(false, &mut oracle)?

@@ -1,4 +1,4 @@
-//! Writes generated problems. A seed must always give the same bytes, so no field may be added.
+//! Writes generated problems. A seed must always give the same bytes, so only a new option adds a field.
 
 use std::io::{self, Write};
 
@@ -24,6 +24,8 @@ pub enum SetFormat {
     Csv,
     /// A JSON array for jsPsych's Tower of London plugin.
     JsPsych,
+    /// A table that has the columns `prompt` and `solution` too.
+    CsvWithPrompts,
 }
 
 impl SetFormat {
@@ -81,8 +83,11 @@ impl<W: Write> SetWriter<W> {
     ///
     /// If `out` fails.
     pub fn new(mut out: W, format: SetFormat) -> io::Result<Self> {
-        if format == SetFormat::Csv {
-            write_record(&mut out, COLUMNS.map(String::from))?;
+        if matches!(format, SetFormat::Csv | SetFormat::CsvWithPrompts) {
+            let more = ["prompt", "solution"]
+                .into_iter()
+                .filter(|_| format == SetFormat::CsvWithPrompts);
+            write_record(&mut out, COLUMNS.into_iter().chain(more).map(String::from))?;
         }
         Ok(Self {
             out,
@@ -110,6 +115,7 @@ impl<W: Write> SetWriter<W> {
             start,
             goal,
             minimum,
+            prompt,
         } = problem;
         let board = || {
             board
@@ -118,8 +124,9 @@ impl<W: Write> SetWriter<W> {
         };
         let is_first = !std::mem::replace(&mut self.has_problems, true);
         match self.format {
+            SetFormat::JsonLines if prompt.is_some() => json::write_json(&mut self.out, problem),
             SetFormat::JsonLines => self.write_line(problem),
-            SetFormat::Csv => {
+            SetFormat::Csv | SetFormat::CsvWithPrompts => {
                 // Brackets keep a spreadsheet from taking lists for numbers or dates.
                 let cells = [
                     Some(id.clone()),
@@ -132,6 +139,14 @@ impl<W: Write> SetWriter<W> {
                     Some(to_json(goal).trim_matches('"').to_owned()),
                     Some(minimum.to_string()),
                 ];
+                let more = [
+                    prompt.as_ref().map(|it| it.prompt.clone()),
+                    prompt.as_ref().map(|it| it.solution.clone()),
+                ];
+                let cells = cells.into_iter().chain(
+                    more.into_iter()
+                        .filter(|_| self.format == SetFormat::CsvWithPrompts),
+                );
                 write_record(
                     &mut self.out,
                     cells.map(|text| cell(&text.unwrap_or_default())),

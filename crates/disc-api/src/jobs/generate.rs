@@ -9,7 +9,7 @@ use crate::engine::limit_for;
 use crate::error::{Context, Result};
 use crate::spec::fresh_seed;
 use crate::text::counted;
-use crate::{Engine, Error, Row, SetSpec, Status, reply};
+use crate::{Engine, Error, PromptStyle, Row, SetSpec, Spec, Status, prompt, reply};
 
 const USUAL_DISCS: usize = 5;
 const USUAL_COLOURS: usize = 5;
@@ -23,6 +23,7 @@ const PROBLEMS_PER_CHECK: u64 = 256;
 pub struct ProblemSet {
     source: Option<Source>,
     solver: Solver,
+    prompt: Option<PromptStyle>,
     made: u64,
 }
 
@@ -53,16 +54,20 @@ impl Iterator for ProblemSet {
                 .map_err(GenerateError::Stopped)
                 .and(next);
         }
+        let next = next
+            .map_err(|error| explain(error, self.made))
+            .and_then(|mut problem| {
+                if let Some(style) = &self.prompt {
+                    let puzzle = Spec::from(&problem).puzzle()?;
+                    problem.prompt = Some(Box::new(prompt::prompt(&self.solver, &puzzle, style)?));
+                }
+                Ok(problem)
+            });
         match next {
-            Ok(generated) => {
-                self.made += 1;
-                Some(Ok(generated))
-            }
-            Err(error) => {
-                self.source = None;
-                Some(Err(explain(error, self.made)))
-            }
+            Ok(_) => self.made += 1,
+            Err(_) => self.source = None,
         }
+        Some(next)
     }
 }
 
@@ -158,6 +163,7 @@ impl Engine {
         Ok(ProblemSet {
             source: Some(source.map_err(|error| explain(error, 0))?),
             solver,
+            prompt: set.prompt.clone(),
             made: 0,
         })
     }
@@ -237,7 +243,7 @@ fn read_excluded(
     note: &mut impl FnMut(&str),
     mut exclude: impl FnMut(Puzzle) -> bool,
 ) -> Result<()> {
-    let defaults = crate::Spec {
+    let defaults = Spec {
         board: set.spec.board.clone(),
         ..Default::default()
     };

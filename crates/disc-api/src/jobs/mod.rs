@@ -55,6 +55,9 @@ impl Engine {
         if spec.pddl.is_some() || !spec.aliases.is_empty() {
             grader = grader.with_aliases(spec.all_aliases(&puzzle)?);
         }
+        if let Some(task) = spec.pddl_task()? {
+            grader = grader.with_empty_hand(task.needs_empty_hand());
+        }
         let report = grader.grade_puzzle(&puzzle, answer)?;
         let actions = spec
             .has_hand(&puzzle)?

@@ -7,8 +7,7 @@ use serde::Serialize;
 
 use super::{Count, Stacks};
 
-/// A generated problem. A seed always gives the same bytes, so no field will be added to a
-/// kind of puzzle.
+/// A generated problem. A seed always gives the same bytes, so only a new option adds a field.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, JsonSchema)]
 #[non_exhaustive]
 pub struct Problem {
@@ -37,6 +36,19 @@ pub struct Problem {
     pub goal: Goal,
     /// The fewest moves, proved.
     pub minimum: Count,
+    /// With a prompt style: the prompt and its solution.
+    #[serde(flatten)]
+    pub prompt: Option<Box<Prompt>>,
+}
+
+/// A puzzle as it is put to a language model.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, JsonSchema)]
+#[non_exhaustive]
+pub struct Prompt {
+    /// The rules, the puzzle, and how to answer.
+    pub prompt: String,
+    /// A shortest solution, written as the prompt asks.
+    pub solution: String,
 }
 
 /// A position to reach, or the word for a condition.
@@ -90,6 +102,7 @@ impl Problem {
                 condition => Goal::Condition(condition.code().unwrap_or_default()),
             },
             minimum: generated.minimum().into(),
+            prompt: None,
         }
     }
 
@@ -120,6 +133,7 @@ impl Problem {
             start,
             goal: Goal::Position(goal),
             minimum,
+            prompt: None,
         }
     }
 }

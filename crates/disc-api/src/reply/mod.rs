@@ -16,7 +16,7 @@ use schemars::JsonSchema;
 pub use audit::Audit;
 pub use check::{Candidate, Check, FirstIllegal, Span, Unreadable};
 pub use describe::{Describe, Figures, Range};
-pub use generated::{Goal, Problem};
+pub use generated::{Goal, Problem, Prompt};
 pub use moves::MoveList;
 pub(crate) use moves::Source;
 pub use row::{Failure, Reply, Row};
@@ -27,7 +27,7 @@ pub use values::{Count, Raw, Stacks};
 /// The name of each reply in [`schema`].
 pub const NAMES: &[&str] = &[
     "solve", "position", "check", "describe", "audit", "generate", "space", "layers", "table",
-    "verify", "stopped", "row",
+    "verify", "stopped", "row", "prompt",
 ];
 
 /// Anything that the `disc` command prints as JSON.
@@ -46,6 +46,7 @@ enum AnyReply {
     Verify(Verified),
     Stopped(Stopped),
     Row(Box<Row>),
+    Prompt(Prompt),
 }
 
 /// The JSON Schema of the reply of one of the [`NAMES`], or of any reply. `None` for another name.
@@ -71,6 +72,7 @@ pub fn schema(name: Option<&str>) -> Option<String> {
         Some("verify") => generator.into_root_schema_for::<Verified>(),
         Some("stopped") => generator.into_root_schema_for::<Stopped>(),
         Some("row") => generator.into_root_schema_for::<Row>(),
+        Some("prompt") => generator.into_root_schema_for::<Prompt>(),
         Some(_) => return None,
     };
     serde_json::to_string_pretty(&schema).ok()

@@ -116,6 +116,23 @@ impl MoveList {
         }
     }
 
+    /// At most `take` of these moves, after the first `skip`.
+    ///
+    /// ```
+    /// let all = disc_api::Engine::new().hanoi(&disc_api::Spec::hanoi(64))?.moves.unwrap();
+    /// let middle = all.part(&(u128::from(u64::MAX) / 2).into(), &1.into());
+    /// assert_eq!(disc_api::to_json(&middle), r#"[{"disc":64,"from":"A","to":"C"}]"#);
+    /// # Ok::<(), disc_api::Error>(())
+    /// ```
+    #[must_use]
+    pub fn part(&self, skip: &Count, take: &Count) -> Self {
+        let part = self.clone().excerpt(&skip.to_big(), Some(&take.to_big()));
+        Self {
+            skipped: &self.skipped + &part.skipped,
+            ..part
+        }
+    }
+
     /// The number of moves.
     pub fn length(&self) -> &Count {
         &self.length

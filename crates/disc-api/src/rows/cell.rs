@@ -26,7 +26,7 @@ pub(super) struct Field {
 
 #[derive(Debug, Default)]
 pub(super) struct Record {
-    /// 0 for a row that is a whole file.
+    /// 0 for a row that is a whole file, or in none.
     pub(super) line: u64,
     /// In a workbook that has rows on several.
     pub(super) sheet: Option<String>,

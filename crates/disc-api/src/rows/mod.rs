@@ -113,6 +113,28 @@ impl Rows {
         )))
     }
 
+    /// One row for each text, which is a JSON object.
+    ///
+    /// ```
+    /// let texts = [r#"{"discs":3}"#.to_owned()];
+    /// assert_eq!(disc_api::Rows::of_json(texts, &disc_api::Columns::new()).count(), 1);
+    /// ```
+    pub fn of_json(
+        objects: impl IntoIterator<Item = String, IntoIter: Send + 'static>,
+        columns: &Columns,
+    ) -> Self {
+        let origin = Arc::new(Origin {
+            columns: columns.clone(),
+            name: None,
+            is_one_of_several: false,
+        });
+        Self::numbered(
+            objects
+                .into_iter()
+                .map(move |text| (objects::of_text(text, &origin.columns), Arc::clone(&origin))),
+        )
+    }
+
     /// One row for each file, with its name for the `id` and its text in `field`, such as `bay`.
     pub fn of_files<E: fmt::Display>(
         field: &'static str,

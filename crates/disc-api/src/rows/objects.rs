@@ -24,6 +24,20 @@ fn parse(line: Line, columns: &Columns) -> Record {
     }
 }
 
+/// One object, which is in no file.
+pub(super) fn of_text(text: String, columns: &Columns) -> Record {
+    let fault = (text.len() > MAX_ROW_BYTES)
+        .then(|| format!("a row takes at most {} MiB", MAX_ROW_BYTES >> 20));
+    parse(
+        Line {
+            number: 0,
+            text,
+            fault,
+        },
+        columns,
+    )
+}
+
 fn explain(error: &serde_json::Error) -> String {
     let cause = error.to_string();
     let cause = cause

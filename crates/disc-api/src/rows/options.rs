@@ -19,7 +19,16 @@ impl Row {
     ///
     /// If the row cannot be read, or describes no problem.
     pub fn puzzle(&self, defaults: &Spec) -> Result<Puzzle> {
-        self.spec(defaults, &mut Vec::new())?.puzzle()
+        self.to_spec(defaults)?.puzzle()
+    }
+
+    /// `defaults`, with the row's problem in place of their own.
+    ///
+    /// # Errors
+    ///
+    /// If the row cannot be read, or lacks a part of its problem.
+    pub fn to_spec(&self, defaults: &Spec) -> Result<Spec> {
+        self.spec(defaults, &mut Vec::new())
     }
 
     /// `notes` is told what was mended.

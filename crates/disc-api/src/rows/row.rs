@@ -89,6 +89,7 @@ impl Row {
             .flat_map(|name| [name, ": "])
             .collect();
         match self.record.line {
+            0 if outer.is_empty() => format!("row {}", self.number),
             0 => outer.trim_end_matches(": ").to_owned(),
             line => format!("{outer}line {line}"),
         }
@@ -144,7 +145,8 @@ impl Row {
     /// A field that is a file's text, with its lines as they are.
     pub(super) fn whole_text(&self, field: &str) -> Option<String> {
         let text = self.get(field)?.text().into_owned();
-        (self.record.line == 0 || !text.trim().is_empty()).then_some(text)
+        ((self.record.line == 0 && self.origin.name.is_some()) || !text.trim().is_empty())
+            .then_some(text)
     }
 
     /// The same for a number, in plain digits where that is exact.

@@ -8,8 +8,8 @@ use disc_core::{Names, Puzzle};
 use disc_design::{Filter, Generator, PuzzleGenerator};
 
 use super::{Spec, bad, flag, list, number};
-use crate::Error;
 use crate::error::{Context, Result, bail, ensure};
+use crate::{Error, PromptStyle};
 
 /// Names that a browser and `disc show` both know.
 pub(super) const COLOURS: [&str; 12] = [
@@ -45,6 +45,7 @@ pub struct SetSpec {
     pub(crate) colours: Option<usize>,
     pub(super) empty: Option<usize>,
     pub(super) priorities: Option<usize>,
+    pub(crate) prompt: Option<PromptStyle>,
 }
 
 impl SetSpec {
@@ -91,6 +92,13 @@ impl SetSpec {
             _ => self.spec.set(option, value)?,
         }
         Ok(self)
+    }
+
+    /// Gives each problem a prompt and its solution.
+    #[must_use]
+    pub fn with_prompt(mut self, style: PromptStyle) -> Self {
+        self.prompt = Some(style);
+        self
     }
 
     /// Names the discs by colours, unless they have names.

@@ -63,6 +63,31 @@ impl Set {
         )
     }
 
+    /// The members of this and `other` that are not in `except`.
+    pub(crate) fn common_without<'a>(
+        &'a self,
+        other: &'a Self,
+        except: &'a Self,
+    ) -> impl Iterator<Item = usize> {
+        members(
+            self.0
+                .iter()
+                .zip(&other.0)
+                .zip(&except.0)
+                .map(|((word, other), except)| word & other & !except),
+        )
+    }
+
+    /// How many members are in both of the others.
+    pub(crate) fn count_common(&self, first: &Self, second: &Self) -> usize {
+        self.0
+            .iter()
+            .zip(&first.0)
+            .zip(&second.0)
+            .map(|((word, first), second)| (word & first & second).count_ones() as usize)
+            .sum()
+    }
+
     /// Whether each member, but for `except`, is in both of the others.
     pub(crate) fn is_within(&self, first: &Self, second: &Self, except: usize) -> bool {
         let outside = self

@@ -91,6 +91,7 @@ pub(super) fn read(problem: &Problem<'_>) -> Result<Task, Error> {
     Ok(Task {
         puzzle,
         domain: Domain::Hanoi,
+        needs_empty_hand: false,
         objects: discs
             .iter()
             .map(|&disc| objects[disc].word.clone())

@@ -79,6 +79,7 @@ pub struct Task {
     domain: Domain,
     /// Each disc's name, from the first.
     objects: Vec<String>,
+    needs_empty_hand: bool,
 }
 
 impl Task {
@@ -90,6 +91,11 @@ impl Task {
     /// Whether each move is two actions.
     pub fn has_hand(&self) -> bool {
         matches!(self.domain, Domain::Hand(_))
+    }
+
+    /// Whether the goal says that the hand is empty.
+    pub fn needs_empty_hand(&self) -> bool {
+        self.needs_empty_hand
     }
 
     /// The name that each disc has in PDDL, from the first.

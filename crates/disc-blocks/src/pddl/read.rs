@@ -56,14 +56,16 @@ fn find_problem(top: &[Node]) -> Result<&Node, Error> {
     };
     match (
         &top.iter()
-            .filter(|node| !defines(node, "domain"))
+            .filter(|node| !defines(node, "domain") && node.head() != "in-package")
             .collect::<Vec<_>>()[..],
         top.first(),
     ) {
         ([], None) => Err(Error::new("the text is blank")),
-        ([], Some(domain)) => {
-            Err(domain.items[1].error("this is a domain; give the problem's file"))
-        }
+        ([], Some(domain)) => Err(domain
+            .items
+            .get(1)
+            .unwrap_or(domain)
+            .error("this is a domain; give the problem's file")),
         ([first, ..], _) if !defines(first, "problem") => {
             Err(first.error("expected (define (problem NAME) …)"))
         }
@@ -76,7 +78,15 @@ impl<'a> Problem<'a> {
     fn of(problem: &'a Node) -> Result<Self, Error> {
         let mut sections = HashMap::new();
         for section in &problem.tail()[1..] {
-            if ![":domain", ":requirements", ":objects", ":init", ":goal"].contains(&section.head())
+            let is_time = |node: &Node| node.word == "minimize" || node.head() == "total-time";
+            if section.head() == ":length"
+                || (section.head() == ":metric" && section.tail().iter().all(is_time))
+            {
+                continue;
+            } else if section.head() == ":metric" {
+                return Err(section.error("action costs are not read, since every move counts alike; leave out :metric and (= …)"));
+            } else if ![":domain", ":requirements", ":objects", ":init", ":goal"]
+                .contains(&section.head())
             {
                 return Err(section
                     .items
@@ -99,6 +109,7 @@ impl<'a> Problem<'a> {
             match &*object.word {
                 // A type follows.
                 "-" => _ = words.next(),
+                name if name.starts_with('-') => {}
                 "" => return Err(object.error("expected an object's name")),
                 name if numbers.insert(name, objects.len()).is_some() => {
                     return Err(object.error(format!("{name} is declared twice")));
@@ -225,6 +236,7 @@ impl<'a> Problem<'a> {
             puzzle,
             domain: words.map_or(Domain::Handless, Domain::Hand),
             objects,
+            needs_empty_hand: self.goal.iter().any(|(atom, _)| *atom == Atom::HandEmpty),
         })
     }
 }
@@ -247,7 +259,13 @@ fn gather<'a>(
                 gather(parts, numbers, atoms)?;
                 continue;
             }
-            (_, [upper, lower]) if is(|words| words.on) => Atom::On(object(upper)?, object(lower)?),
+            ("", []) if node.word.is_empty() && node.items.is_empty() => continue,
+// Some domains give each object's type as a fact.
+("block" | "disk" | "disc" | "peg", [typed]) => {
+    object(typed)?;
+    continue;
+}
+(_, [upper, lower]) if is(|words| words.on) => Atom::On(object(upper)?, object(lower)?),
             (_, [block]) if is(|words| words.on_table) => Atom::OnTable(object(block)?),
             (_, [block]) if is(|words| words.clear) => Atom::Clear(object(block)?),
             (_, []) if is(|words| words.hand_empty) => Atom::HandEmpty,

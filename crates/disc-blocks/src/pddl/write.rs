@@ -46,6 +46,7 @@ impl Task {
             puzzle,
             domain,
             objects,
+            needs_empty_hand: false,
         };
         let mut seen = HashSet::new();
         for name in task.all_objects() {

@@ -69,6 +69,9 @@ pub struct Args {
     /// The discs' names, disc 1 first, or `colours`
     #[arg(long, value_name = "red,green,blue")]
     disc_names: Option<String>,
+    /// Add a prompt and its solution: plain, triples, tagged, or a template's file
+    #[arg(long, value_name = "STYLE", conflicts_with = "jspsych")]
+    prompt: Option<String>,
     /// Print JSON Lines, as is the default
     #[arg(long, group = "format")]
     json: bool,
@@ -88,6 +91,11 @@ pub struct Args {
 
 pub fn run(args: &Args, out: &mut Output) -> Result<Status> {
     let format = match args {
+        Args {
+            csv: true,
+            prompt: Some(_),
+            ..
+        } => SetFormat::CsvWithPrompts,
         Args { csv: true, .. } => SetFormat::Csv,
         Args { jspsych: true, .. } => SetFormat::JsPsych,
         _ => SetFormat::JsonLines,
@@ -172,6 +180,12 @@ impl Args {
             .filters
             .iter()
             .try_fold(set, |set, filter| set.with("where", filter))?;
+        let style = self
+            .prompt
+            .as_deref()
+            .map(super::prompt::style)
+            .transpose()?;
+        let set = style.into_iter().fold(set, SetSpec::with_prompt);
         Ok(if self.jspsych {
             set.with_colours()?
         } else {

@@ -7,6 +7,7 @@ pub mod generate;
 pub mod hanoi;
 pub mod pddl;
 pub mod play;
+pub mod prompt;
 pub mod show;
 mod solution;
 pub mod solve;

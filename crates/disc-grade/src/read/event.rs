@@ -34,6 +34,8 @@ pub(crate) struct Item<'t> {
     pub(crate) style: Style,
     /// The notation that a move is nearest to.
     pub(crate) notation: Notation,
+    /// Whether it is a planner's action, whose spelling is not checked.
+    pub(crate) is_action: bool,
     pub(crate) force: Force,
     /// Whether it stands in running text.
     pub(crate) is_wordy: bool,

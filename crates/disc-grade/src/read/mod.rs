@@ -49,6 +49,7 @@ const ROUTINE_FROM_MOVES: u64 = 16;
 pub(crate) struct Options {
     pub(crate) pick: Pick,
     pub(crate) keeps_moves: bool,
+    pub(crate) needs_empty_hand: bool,
     pub(crate) keeps_candidates: bool,
 }
 
@@ -95,7 +96,7 @@ pub(crate) fn read<'a>(
         lines: 0,
         may_span_lines: false,
         first_text: None,
-        scanner: Scanner::new(Picker::new(oracle, choice, options.keeps_moves)),
+        scanner: Scanner::new(Picker::new(oracle, choice, options)),
     };
     let (mut known, mut line_start) = (KnownLines::default(), Spot::START);
     while reader.fill()? {
@@ -198,7 +199,10 @@ impl<'a, R: Read> Reader<'a, R> {
             let line = str::from_utf8(line)
                 .unwrap_or_else(|_| line.utf8_chunks().next().map_or("", |chunk| chunk.valid()));
             let made = self.lexer.tokens.len();
-            if self.first_text.is_none() && !line.trim_start().is_empty() {
+            if self.first_text.is_none()
+                && !line.trim_start().is_empty()
+                && !line.starts_with(lex::PLAN_COST)
+            {
                 let blank = &line[..line.len() - line.trim_start().len()];
                 self.first_text = Some(
                     self.window.place(

@@ -25,9 +25,18 @@ pub(super) struct Hand {
     /// Before each item of a list of blocks: the moves so far, and the hand.
     past: Vec<(u64, State)>,
     items: u64,
+    /// Whether the goal asks for that.
+    must_end_empty: bool,
 }
 
 impl Hand {
+    pub(super) fn new(must_end_empty: bool) -> Self {
+        Self {
+            must_end_empty,
+            ..Self::default()
+        }
+    }
+
     pub(super) fn is_full(&self) -> bool {
         self.now.held.is_some()
     }
@@ -84,7 +93,8 @@ impl Replay<'_> {
         if hand.past.len() < REMEMBERED_ITEMS {
             hand.past.push((self.length, hand.now));
         }
-        let (block, held) = (spelled.disc.unwrap_or(0), hand.now.held.take());
+        let held = hand.now.held.take();
+        let block = spelled.disc.or(held).unwrap_or(0);
         // "Put it on b" sets down a block that is held.
         let sets_down =
             spelled.from == Some(Peg::Hand) || (spelled.from.is_none() && held == Some(block));
@@ -116,6 +126,7 @@ impl Replay<'_> {
                 }
             }
             _ => Ok(Spelled {
+                disc: spelled.disc.or(held),
                 from: spelled.from.filter(|_| !sets_down),
                 ..spelled
             }
@@ -144,9 +155,10 @@ impl Replay<'_> {
             return;
         };
         let mut position = self.position.clone();
-        if let Ok(step) = self
-            .puzzle
-            .play(&mut position, WrittenMove::disc_to(block, 0))
+        if !self.hand.must_end_empty
+            && let Ok(step) = self
+                .puzzle
+                .play(&mut position, WrittenMove::disc_to(block, 0))
             && self.puzzle.is_goal(&position)
             && !facts
                 .iter()

@@ -10,6 +10,7 @@ use disc_core::{IllegalMove, Move, Position, Puzzle, WrittenMove};
 use disc_solver::SolveError;
 
 use crate::oracle::{Distance, Oracle};
+use crate::read::Options;
 use crate::{Illegal, Place, Report, Verdict, Wasted, quick};
 
 const MOVES_PER_STRETCH: usize = 1 << 14;
@@ -35,7 +36,7 @@ pub(crate) struct Replay<'a> {
 }
 
 impl<'a> Replay<'a> {
-    pub(crate) fn new(puzzle: &'a Puzzle, keeps_moves: bool) -> Self {
+    pub(crate) fn new(puzzle: &'a Puzzle, options: Options) -> Self {
         let start = puzzle.start();
         Self {
             puzzle,
@@ -47,8 +48,8 @@ impl<'a> Replay<'a> {
             stretch: Vec::new(),
             poured: Vec::new(),
             lines: Vec::new(),
-            earlier: keeps_moves.then(Vec::new),
-            hand: hand::Hand::default(),
+            earlier: options.keeps_moves.then(Vec::new),
+            hand: hand::Hand::new(options.needs_empty_hand),
         }
     }
 

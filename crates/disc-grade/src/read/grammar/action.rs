@@ -12,6 +12,9 @@ use crate::read::lex::Kind;
 
 const TABLE: Peg = Peg::Named(0);
 
+/// The block in the hand, as in "put it down".
+const IT: u16 = u16::MAX;
+
 /// No action has more tokens.
 const LONGEST: usize = 28;
 
@@ -60,6 +63,10 @@ impl<'t> Cursor<'t> {
         for _ in 0..LONGEST {
             let token = self.token();
             match (token.named.stack, token.kind) {
+                _ if places.is_empty() && self.says(&["it"]) => {
+                    places.push((IT, None));
+                    end = self.ahead(1);
+                }
                 // "A" may be an article.
                 (Some(_), _)
                     if places.is_empty()
@@ -71,7 +78,8 @@ impl<'t> Cursor<'t> {
                         || link.is_some()
                         || in_brackets
                         || is_call
-                        || self.ahead(1).token().ends_line() =>
+                        || self.peek(1).ends_line()
+                        || self.ahead(1).is(&[Kind::Open, Kind::Comma, Kind::Close]) =>
                 {
                     places.push((place, link.take()));
                     end = self.ahead(1);
@@ -105,6 +113,9 @@ impl<'t> Cursor<'t> {
                         && places.iter().all(|(_, link)| link.is_none()) => {}
                 (None, Kind::Dash | Kind::Colon) if places.is_empty() => {}
                 (None, Kind::Filler | Kind::Disc | Kind::Peg | Kind::Hash) => {}
+                _ if !places.is_empty() && self.at == end.at && self.says(&["up", "down"]) => {
+                    end = self.ahead(1)
+                }
                 _ if self.says(&["up", "down", "_"])
                     || ((link.is_some() || places.is_empty())
                         && self.says(&["now", "-", "clear"])) => {}
@@ -139,18 +150,22 @@ impl<'t> Cursor<'t> {
             && (at.token().named.disc.or(at.token().named.stack).is_none()
                 || at.peek(1).kind != Kind::Arrow)
         {
-            return None;
+            return self.unknown_verb();
         }
         let (places, mut end) = at.places(in_brackets);
+        let is_it = places.first().is_some_and(|&(block, _)| block == IT);
         let is_open_ended = matches!(
             end.previous().kind,
             Kind::From | Kind::On | Kind::To | Kind::Arrow
         ) || (end.at > at.at
             && end.previous().kind == Kind::Filler
             && !end.previous().is_value());
-        let &(block, _) = places
+        let Some(&(block, _)) = places
             .first()
-            .filter(|&&(block, _)| block != 0 || places.len() > 1)?;
+            .filter(|&&(block, _)| block != 0 || places.len() > 1)
+        else {
+            return self.unknown_block(verb.filter(|_| places.is_empty())?, at);
+        };
         let has_link = |kinds: &[Kind]| {
             places
                 .iter()
@@ -174,7 +189,7 @@ impl<'t> Cursor<'t> {
                 Some((Some(Peg::WrongVerb), Peg::Hand))
             }
             (Verb::Unstack, &[under]) => Some((Some(under), Peg::Hand)),
-            (Verb::Unstack, []) if !first.says(&["feast"]) => {
+            (Verb::Unstack, []) if !in_brackets && !first.says(&["feast"]) => {
                 Some((Some(Peg::AnyBlock), Peg::Hand))
             }
             (Verb::PutDown, [] | [TABLE]) => Some((Some(Peg::Hand), TABLE)),
@@ -194,20 +209,22 @@ impl<'t> Cursor<'t> {
             (Verb::Move, &[from, to]) => Some((Some(from), to)),
             _ => None,
         };
-        if in_brackets && !end.eat(&[Kind::Close]) {
+        let sets_down = ends.is_some_and(|(from, _)| from.is_none_or(|from| from == Peg::Hand));
+        if (in_brackets && !end.eat(&[Kind::Close])) || (is_it && (verb.is_none() || !sets_down)) {
             return None;
         }
         let mut it = Parsed {
             values: 2,
             has_verb: verb.is_some(),
             has_noun: true,
+            is_action: in_brackets || handless.is_some(),
             ..Parsed::begin(end, Form::Words)
         };
         match ends {
             Some((from, to)) => {
                 it.spelled = Spelled {
-                    disc: Some(block),
-                    from,
+                    disc: (!is_it).then_some(block),
+                    from: if is_it { Some(Peg::Hand) } else { from },
                     to,
                 }
             }
@@ -223,11 +240,104 @@ impl<'t> Cursor<'t> {
         Some(it)
     }
 
+    /// An action on a block that the puzzle lacks: `(pick-up z)`, or "pick up the gold block". `after` is
+    /// past its verb.
+    fn unknown_block(self, verb: Verb, mut after: Self) -> Option<Parsed<'t>> {
+        let in_brackets = self.token().first == b'(';
+        while after.says(&["-", "_", "up", "down", "the"]) {
+            after.at += 1;
+        }
+        let (name, mut end) = (
+            after.past(&[Kind::Disc]),
+            after.past(&[Kind::Disc]).ahead(1),
+        );
+        let is_named = after.is(&[Kind::Disc]) || end.eat(&[Kind::Disc]) || name.token().bytes == 1;
+        let is_name = name.is(&[Kind::Word, Kind::Number])
+            && is_named
+            && !name.says(&[
+                "other",
+                "next",
+                "top",
+                "clear",
+                "remaining",
+                "current",
+                "this",
+                "that",
+                "each",
+                "one",
+                "another",
+            ]);
+        if in_brackets {
+            end = self
+                .past_group()
+                .filter(|end| end.at <= after.at + 5 && self.fills_line(*end))?;
+        } else {
+            (is_name && (end.token().ends_line() || end.is(&[Kind::From, Kind::On, Kind::Stop])))
+                .then_some(())?;
+        }
+        (verb != Verb::Move || in_brackets).then(|| self.broken(name.at, end))
+    }
+
+    /// `(teleport a c)`, on a line of its own.
+    fn unknown_verb(self) -> Option<Parsed<'t>> {
+        (self.token().first == b'(' && self.peek(1).kind == Kind::Word && !self.peek(1).is_value())
+            .then_some(())?;
+        let blocks = self
+            .ahead(2)
+            .until(4, |token| token.named.disc.is_none())
+            .len();
+        let end = self.ahead(3 + blocks);
+        (blocks > 0 && end.previous().kind == Kind::Close && self.fills_line(end))
+            .then(|| self.broken(self.at + 1, end))
+    }
+
+    fn fills_line(self, end: Self) -> bool {
+        (self.at == 0 || self.previous().ends_line()) && end.token().ends_line()
+    }
+
+    fn broken(self, flaw: usize, end: Self) -> Parsed<'t> {
+        Parsed {
+            flaw: Some((flaw, Expected::Move)),
+            values: 2,
+            has_verb: true,
+            has_noun: true,
+            ..Parsed::begin(end, Form::Words)
+        }
+    }
+
+    /// `["c", "a", "table"]`: the block, where it lies, and where it goes.
+    pub(super) fn triple_of_blocks(self) -> Option<Parsed<'t>> {
+        let is_framed = self.is(&[Kind::Open])
+            && self.token().first == b'['
+            && [2, 4].map(|ahead| self.peek(ahead).kind) == [Kind::Comma; 2]
+            && self.peek(6).kind == Kind::Close;
+        is_framed.then_some(())?;
+        let [block, from, to] = [1, 3, 5].map(|ahead| self.peek(ahead).named.stack);
+        Some(Parsed {
+            spelled: Spelled {
+                disc: Some(block.filter(|&block| block != 0)?),
+                from: Some(Peg::Named(from?)),
+                to: Peg::Named(to?),
+            },
+            values: 3,
+            is_action: true,
+            ..Parsed::begin(self.ahead(7), Form::Group(3))
+        })
+    }
+
     /// `(move d1 d2 peg3)`, which names what the disc leaves and lands on. On a board, levels follow.
     pub(super) fn pddl_move(self) -> Option<Parsed<'t>> {
-        (self.token().first == b'(' && self.ahead(1).says(&["move"])).then_some(())?;
-        let mut at = self.ahead(2);
+        let in_brackets = self.token().first == b'(';
+        self.ahead(usize::from(in_brackets))
+            .says(&["move"])
+            .then_some(())?;
+        let mut at = self.ahead(1 + usize::from(in_brackets));
+        let is_call = !in_brackets && at.eat(&[Kind::Open]);
+        // Without PDDL's brackets, only names such as `d1` tell it from English.
+        (in_brackets || (at.is(&[Kind::Disc]) && at.token().bytes == 1 && !at.peek(1).is_spaced()))
+            .then_some(())?;
         let mut object = || -> Option<Result<Disc, Peg>> {
+            at.at += usize::from(is_call && at.is(&[Kind::Comma]));
             let noun = at.is(&[Kind::Disc, Kind::Peg]).then(|| at.kind());
             at.at += 1 + usize::from(noun.is_some());
             let (token, name) = (
@@ -253,9 +363,13 @@ impl<'t> Cursor<'t> {
         let [from, to] = [from, to].map(|place| place.map_or_else(|peg| peg, Peg::On));
         let has_levels =
             at.token().first.eq_ignore_ascii_case(&b'n') && at.peek(1).number.is_some();
-        let end = self
-            .past_group()
-            .filter(|end| end.at == at.at + 1 || has_levels)?;
+        let end = match (in_brackets, is_call) {
+            (true, _) => self
+                .past_group()
+                .filter(|end| end.at == at.at + 1 || has_levels)?,
+            (_, true) => at.is(&[Kind::Close]).then(|| at.ahead(1))?,
+            _ => (at.token().ends_line() || at.is(&[Kind::Open])).then_some(at)?,
+        };
         Some(Parsed {
             spelled: Spelled {
                 disc: Some(disc),
@@ -264,6 +378,7 @@ impl<'t> Cursor<'t> {
             },
             values: 3,
             has_verb: true,
+            is_action: in_brackets,
             ..Parsed::begin(end, Form::Words)
         })
     }

@@ -117,6 +117,8 @@ pub(crate) struct Parsed<'t> {
     pub(crate) has_verb: bool,
     /// Whether a word such as "disc" or "peg" says that its numbers are no others.
     pub(crate) has_noun: bool,
+    /// Whether it is a planner's action, which is in none of the notations.
+    pub(crate) is_action: bool,
     pub(crate) end: Cursor<'t>,
 }
 
@@ -133,6 +135,7 @@ impl<'t> Parsed<'t> {
             flaw: None,
             values: 0,
             has_verb: false,
+            is_action: false,
             has_noun: false,
             end,
         }
@@ -182,7 +185,8 @@ impl<'t> Cursor<'t> {
     pub(crate) fn any_move(self) -> Option<Parsed<'t>> {
         if self.has_table() {
             return self
-                .action()
+                .triple_of_blocks()
+                .or_else(|| self.action())
                 .or_else(|| self.fields())
                 .or_else(|| self.object());
         } else if let Kind::Exact(notation) = self.kind() {

@@ -125,6 +125,9 @@ impl Token {
     }
 }
 
+/// How Fast Downward ends a plan.
+pub(super) const PLAN_COST: &str = "; cost = ";
+
 pub(crate) struct Lexer<'a> {
     puzzle: &'a Puzzle,
     vocabulary: Vocabulary<'a>,
@@ -176,6 +179,12 @@ impl<'a> Lexer<'a> {
             let first = rest.chars().next().expect("some text is left");
             if first == ' ' {
                 (self.at, self.before) = (self.at.after(1, 1), b' ');
+            } else if first == ';'
+                && self.at.column == 1
+                && (rest.starts_with(PLAN_COST) || self.puzzle.rule_set() == RuleSet::Blocks)
+            {
+                // A comment is part of PDDL, and so no deviation.
+                self.skip(rest);
             } else if self.vocabulary.is_awkward
                 && let Some((named, bytes)) = self.name_at(rest)
             {

@@ -167,7 +167,7 @@ impl<'a> List<'a> {
         site: Site<'_>,
         oracle: &mut Oracle<'_>,
     ) -> Result<(), SolveError> {
-        if !spelled.is_action() {
+        if !spelled.is_action() && !item.is_action {
             self.compare(item, spelled, site);
         }
         // A count between moves is only the count so far.

@@ -14,6 +14,7 @@ use super::grammar::{Expected, Form, Spelled};
 use super::window::{Site, Spot};
 use crate::deviation::Deviations;
 use crate::oracle::Oracle;
+use crate::read::Options;
 use crate::replay::Replay;
 use crate::{Deviation, Unreadable};
 use choice::Choice;
@@ -26,7 +27,7 @@ pub(crate) struct Picker<'a> {
     pub(crate) oracle: Oracle<'a>,
     pub(crate) choice: Choice<'a>,
     pub(crate) deviations: Deviations,
-    keeps_moves: bool,
+    options: Options,
     pub(crate) current: Option<List<'a>>,
     /// The list before one of bare numbers, which may turn out to be a picture between its moves.
     paused: Option<List<'a>>,
@@ -44,12 +45,12 @@ pub(crate) struct Picker<'a> {
 }
 
 impl<'a> Picker<'a> {
-    pub(crate) fn new(oracle: Oracle<'a>, choice: Choice<'a>, keeps_moves: bool) -> Self {
+    pub(crate) fn new(oracle: Oracle<'a>, choice: Choice<'a>, options: Options) -> Self {
         Self {
             oracle,
             choice,
             deviations: Deviations::default(),
-            keeps_moves,
+            options,
             current: None,
             paused: None,
             mentions: None,
@@ -141,7 +142,7 @@ impl<'a> Picker<'a> {
     }
 
     fn list(&self, rank: Rank, site: Site<'_>) -> List<'a> {
-        let replay = Replay::new(self.oracle.puzzle, self.keeps_moves);
+        let replay = Replay::new(self.oracle.puzzle, self.options);
         List::new(replay, rank, self.regions.here, site)
     }
 

@@ -55,7 +55,14 @@ impl Scanner<'_> {
                     && next.kind() == Kind::Word
                     && next.token().named.naming == Naming::Role)
         };
-        if sentence.mood == Mood::Unreal
+        // "Put it down" is a step only right after a lift, on its line or under a number of its own.
+        let last = self.picker.current.as_ref().and_then(|list| list.last);
+        let follows_lift = last.is_some_and(|last| last.to == Peg::Hand)
+            && (self.line.last.is_some() || self.line.lead == Lead::Number);
+        let is_idle =
+            it.spelled.from == Some(Peg::Hand) && it.spelled.disc.is_none() && !follows_lift;
+        if is_idle
+            || sentence.mood == Mood::Unreal
             || is_arithmetic
             || is_subject
             || is_too_unlike

@@ -368,6 +368,7 @@ impl<'a> Scanner<'a> {
         };
         Item {
             style: Style { form, lead },
+            is_action: false,
             notation: Notation::Arrow,
             force,
             is_wordy: self.sentence.is_wordy || self.line.has_prose,
@@ -394,6 +395,7 @@ impl<'a> Scanner<'a> {
             Event::Move(
                 Item {
                     notation: it.notation(),
+                    is_action: it.is_action,
                     ..item
                 },
                 it.spelled,

@@ -1,0 +1,178 @@
+//! Prompts for language models, and the solutions that they ask for.
+
+mod template;
+mod words;
+
+use std::str::FromStr;
+
+use disc_core::{Move, MoveWriter, Notation, Puzzle, RuleSet};
+use disc_solver::Outcome;
+
+use crate::error::{Result, bail, ensure};
+use crate::{Engine, Error, Spec, Status, reply, to_json};
+use template::{Piece, Slot};
+use words::Words;
+
+/// A solution is held as one text.
+const MAX_MOVES: u128 = 1 << 20;
+
+/// How an answer is to be written.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+enum Format {
+    #[default]
+    Plain,
+    Triples,
+    Tagged,
+}
+
+impl Format {
+    fn named(name: &str) -> Option<Self> {
+        match name {
+            "plain" => Some(Self::Plain),
+            "triples" => Some(Self::Triples),
+            "tagged" => Some(Self::Tagged),
+            _ => None,
+        }
+    }
+
+    fn notation(self, puzzle: &Puzzle) -> Notation {
+        match self {
+            Self::Triples => Notation::Triples,
+            _ if puzzle.rule_set() == RuleSet::Blocks => Notation::Arrow,
+            _ if words::has_discs(puzzle) => Notation::Recipe,
+            _ => Notation::Numbers,
+        }
+    }
+}
+
+/// How a puzzle is put to a model: `plain`, `triples`, `tagged`, or a template.
+///
+/// ```
+/// use disc_api::{PromptStyle, Spec};
+///
+/// let puzzle = Spec::hanoi(2).puzzle()?;
+/// assert!("tagged".parse::<PromptStyle>()?.prompt(&puzzle).contains("<answer>"));
+/// let own = PromptStyle::template("From\n{start}\nto where?")?;
+/// assert_eq!(own.prompt(&puzzle), "From\nPeg A: [2, 1]\nPeg B: []\nPeg C: []\nto where?");
+/// # Ok::<(), disc_api::Error>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct PromptStyle {
+    pieces: Vec<Piece>,
+    format: Format,
+}
+
+impl FromStr for PromptStyle {
+    type Err = Error;
+
+    fn from_str(name: &str) -> Result<Self> {
+        let name = name.trim().to_ascii_lowercase();
+        ensure!(
+            Format::named(&name).is_some(),
+            "bad prompt style: {name:?} is not plain, triples or tagged"
+        );
+        Self::template(&format!(
+            "{{rules}}\n\nStart:\n{{start}}\n\nGoal:\n{{goal}}\n\nFind a solution with the fewest moves. {{{name}}}"
+        ))
+    }
+}
+
+impl PromptStyle {
+    /// A text with places for `{rules}`, `{start}` and `{goal}`; and for one of `{plain}`,
+    /// `{triples}` and `{tagged}`, which says how to answer.
+    ///
+    /// # Errors
+    ///
+    /// If it lacks `{start}`, has an unknown name in braces, or asks for two formats.
+    pub fn template(text: &str) -> Result<Self> {
+        let (pieces, format) = template::read(text)?;
+        Ok(Self { pieces, format })
+    }
+
+    /// The prompt for a puzzle. It does not tell the minimum.
+    pub fn prompt(&self, puzzle: &Puzzle) -> String {
+        let words = Words::new(puzzle, self.format);
+        let fill = |piece: &Piece| match piece {
+            Piece::Text(text) => text.clone(),
+            Piece::Slot(Slot::Rules) => words.rules(),
+            Piece::Slot(Slot::Start) => words.position(puzzle.start()),
+            Piece::Slot(Slot::Goal) => words.goal(),
+            Piece::Slot(Slot::Format) => words.format(),
+        };
+        self.pieces.iter().map(fill).collect()
+    }
+
+    fn solution(&self, puzzle: &Puzzle, moves: impl Iterator<Item = Move>) -> String {
+        let (names, mut text) = (puzzle.names(), String::new());
+        if self.format == Format::Triples && puzzle.rule_set() == RuleSet::Blocks {
+            let triple = |step: Move| {
+                [
+                    names.disc(step.disc()),
+                    names.stack(step.source()).into(),
+                    names.stack(step.destination()).into(),
+                ]
+            };
+            return to_json(&moves.map(triple).collect::<Vec<_>>());
+        }
+        let writer = MoveWriter::new(self.format.notation(puzzle), names).without_total();
+        writer.open(&mut text, 0);
+        for (number, step) in moves.enumerate() {
+            if number == 0 {
+                writer.first(&mut text, step)
+            } else {
+                writer.next(&mut text, step)
+            }
+        }
+        writer.close(&mut text, 0);
+        if self.format == Format::Tagged {
+            text.insert_str(0, "<answer>\n");
+            text.push_str("</answer>");
+        }
+        text.trim_end().to_owned()
+    }
+}
+
+impl Engine {
+    /// A prompt, with a shortest solution in the format that it asks for.
+    ///
+    /// ```
+    /// use disc_api::{Engine, Spec};
+    ///
+    /// let reply = Engine::new().prompt(&Spec::hanoi(2), &"triples".parse()?)?;
+    /// assert_eq!(reply.solution, "[[1,0,1],[2,0,2],[1,1,2]]");
+    /// # Ok::<(), disc_api::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// If the spec describes no puzzle, or one without a solution of at most 2^20 moves, or a limit
+    /// comes before the proof.
+    pub fn prompt(&self, spec: &Spec, style: &PromptStyle) -> Result<reply::Prompt> {
+        prompt(&self.solver_for(spec), &spec.puzzle()?, style)
+    }
+}
+
+pub(crate) fn prompt(
+    solver: &disc_solver::Solver,
+    puzzle: &Puzzle,
+    style: &PromptStyle,
+) -> Result<reply::Prompt> {
+    let solution = match solver.solve_puzzle(puzzle)? {
+        Outcome::Solved(solution) => solution,
+        Outcome::Unreachable => {
+            return Err(Error::with_status(
+                Status::No,
+                "the goal is unreachable, so there is no solution",
+            ));
+        }
+        Outcome::GaveUp(bounds) => return Err(bounds.limit().into()),
+    };
+    let length = solution.length();
+    if length > MAX_MOVES {
+        bail!("the solution has {length} moves, and that of a prompt has at most {MAX_MOVES}");
+    }
+    Ok(reply::Prompt {
+        prompt: style.prompt(puzzle),
+        solution: style.solution(puzzle, solution.moves()),
+    })
+}
