@@ -131,7 +131,7 @@ fn a_generated_set_is_uniform_and_passes_its_audit() {
 }
 
 #[test]
-#[ignore = "needs pyperplan; .ci/run runs it"]
+#[ignore = "needs pyperplan; cargo xtask test runs it"]
 fn a_real_planner_agrees() {
     let folder = tempfile::tempdir().unwrap();
     for (puzzle, is_read) in [

@@ -159,3 +159,13 @@ fn a_verdict_has_what_a_grader_needs() {
         0
     );
 }
+
+#[test]
+fn first_may_say_when_as_well_as_where() {
+    for answer in [
+        "First A to B, then A to C, then B to C.",
+        "first peg to second peg\nfirst peg to third peg\nsecond peg to third peg",
+    ] {
+        assert_eq!(disc_with("check --hanoi 2", answer).status, 0, "{answer}");
+    }
+}

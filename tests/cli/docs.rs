@@ -64,31 +64,23 @@ fn the_manual_shows_real_output() {
 }
 
 #[test]
-#[ignore = "needs Python, and R with jsonlite; .ci/run runs it"]
-fn the_manuals_python_and_r_run() {
+#[ignore = "needs R with jsonlite; cargo xtask test runs it"]
+fn the_manuals_r_runs() {
     let folder = tempfile::tempdir().unwrap();
-    for (language, interpreter) in [("python", "python3"), ("r", "Rscript")] {
-        let scripts: Vec<String> = pages()
-            .flat_map(|(_, text)| {
-                blocks(&text, language)
-                    .into_iter()
-                    .map(String::from)
-                    .collect::<Vec<_>>()
-            })
-            .collect();
-        assert!(!scripts.is_empty());
-        for script in scripts {
-            fs::write(folder.path().join("script"), script).unwrap();
-            let output = with_disc_on_the_path(interpreter, folder.path())
-                .arg("script")
-                .output()
-                .unwrap();
-            assert!(
-                output.status.success(),
-                "{}",
-                String::from_utf8_lossy(&output.stderr)
-            );
-        }
+    let manual: String = pages().map(|(_, text)| text).collect();
+    let scripts = blocks(&manual, "r");
+    assert!(!scripts.is_empty());
+    for script in scripts {
+        fs::write(folder.path().join("script"), script).unwrap();
+        let output = with_disc_on_the_path("Rscript", folder.path())
+            .arg("script")
+            .output()
+            .unwrap();
+        assert!(
+            output.status.success(),
+            "{}",
+            String::from_utf8_lossy(&output.stderr)
+        );
     }
 }
 

@@ -1,13 +1,15 @@
 //! Installs the command as others would, away from the checkout.
 
+use std::ffi::OsString;
 use std::fs::{self, File};
 use std::path::Path;
 use std::process::Command;
 
-use anyhow::{Result, ensure};
+use anyhow::{Context, Result, ensure};
 use flate2::read::GzDecoder;
 
 use crate::process::{self, binary_in, cargo, finish, output};
+use crate::python::{self, Environment};
 use crate::workspace;
 
 const LIBRARIES: [&str; 11] = [
@@ -73,7 +75,50 @@ pub fn run() -> Result<()> {
             .args(patches)
             .args(["--path", &format!("disc-cli-{version}")]),
     )?;
-    solves(&scratch.join("from-packages"))
+    solves(&scratch.join("from-packages"))?;
+    install_for_python(scratch, &url, &builds)
+}
+
+fn install_for_python(scratch: &Path, url: &str, builds: &Path) -> Result<()> {
+    let needs_python = || format!("this needs {}", python::NEEDED);
+    let tools = Environment::of("tests")?.with_context(needs_python)?;
+    let sources: [(&str, OsString); 3] = [
+        (
+            "python-from-wheel",
+            tools
+                .make("build --quiet --profile dev", &scratch.join("wheel"))?
+                .into(),
+        ),
+        (
+            "python-from-archive",
+            tools.make("sdist", &scratch.join("archive"))?.into(),
+        ),
+        (
+            "python-from-git",
+            format!("git+{url}#subdirectory=crates/disc-py").into(),
+        ),
+    ];
+    for (name, source) in sources {
+        let python = Environment::empty(scratch.join(name))?.with_context(needs_python)?;
+        let quickly = [
+            ("MATURIN_PEP517_ARGS", "--profile dev"),
+            ("CARGO_PROFILE_DEV_OPT_LEVEL", "0"),
+        ];
+        finish(
+            python
+                .pip_install()
+                .arg("--no-cache-dir")
+                .arg(source)
+                .current_dir(scratch)
+                .env("CARGO_TARGET_DIR", builds)
+                .envs(quickly),
+        )?;
+        let script =
+            "import disc_puzzles as disc; assert disc.solve('15040230', '45000231').length == 6";
+        finish(python.command("python -c").arg(script).current_dir(scratch))?;
+        solves(&scratch.join(name))?;
+    }
+    Ok(())
 }
 
 fn solves(root: &Path) -> Result<()> {

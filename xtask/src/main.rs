@@ -7,7 +7,9 @@ mod fuzz;
 mod install;
 mod picture;
 mod process;
+mod python;
 mod tables;
+mod test;
 
 use std::path::Path;
 
@@ -16,6 +18,8 @@ use clap::Parser;
 #[derive(Parser)]
 #[command(bin_name = "cargo xtask")]
 enum Task {
+    /// Run every suite of tests
+    Test(test::Args),
     /// Regenerate the committed tables of the 3,2,3 board
     Tables {
         /// Change nothing, and fail if any byte would change
@@ -34,7 +38,7 @@ enum Task {
     Fuzz(fuzz::Args),
     /// Make an archive of the command with its manual and completions, and print its path
     Dist,
-    /// Install the last commit from git and from its packages, and run the command from each
+    /// Install the last commit from git and from its packages, for Rust and for Python, and run each
     CheckInstall,
     /// Check that the libraries' interfaces still hold all that they did at a revision
     Compat {
@@ -49,6 +53,7 @@ fn main() -> anyhow::Result<()> {
             tables::run(&workspace().join("crates/disc-solver/tables"), check)
         }
         Task::Picture { check } => picture::run(&workspace().join("docs/solution.svg"), check),
+        Task::Test(args) => test::run(&args),
         Task::Bench(args) => bench::run(&args),
         Task::Fuzz(args) => fuzz::run(&args),
         Task::Dist => dist::run(),

@@ -24,6 +24,11 @@ pub fn finish(command: &mut Command) -> Result<()> {
     Ok(())
 }
 
+/// Whether a command is there, and succeeds.
+pub fn works(command: &mut Command) -> bool {
+    command.output().is_ok_and(|output| output.status.success())
+}
+
 pub fn output(command: &mut Command) -> Result<String> {
     let output = command
         .stderr(Stdio::inherit())

@@ -5,7 +5,7 @@ use std::time::Duration;
 use disc_core::{Disc, IllegalMove, Move, Position, Puzzle, RuleSet, WrittenMove};
 use disc_solver::Outcome;
 
-use crate::{Engine, Spec};
+use crate::{Engine, Spec, reply};
 
 /// A hint waits so long for a proof, once it has a solution.
 const PATIENCE: Duration = Duration::from_secs(2);
@@ -124,6 +124,11 @@ impl Game {
     /// Where the discs are. A lifted one is still on its stack.
     pub fn position(&self) -> &Position {
         &self.history[self.moves_used]
+    }
+
+    /// The same with the discs' names, as a reply has it.
+    pub fn shown_position(&self) -> reply::Stacks {
+        reply::Stacks::new(self.position().clone(), self.puzzle.names())
     }
 
     /// The moves made, less those taken back.

@@ -10,6 +10,7 @@ mod moves;
 mod pegs;
 mod pegs_peer;
 mod problems;
+mod python;
 mod queries;
 mod search;
 mod tables;
@@ -24,7 +25,7 @@ use clap::ValueEnum;
 #[derive(clap::Args)]
 pub struct Args {
     /// The groups to run, all of them if none is named: queries, tables, search, moves, pegs, tubes,
-    /// bays, blocks, judging, generating. After `bays` or `blocks` may come the path of its peer's binary
+    /// bays, blocks, judging, generating, python. After `bays` or `blocks` may come the path of its peer's binary
     #[arg(value_name = "GROUP")]
     words: Vec<String>,
     /// For `bays` or `blocks`: a file of problems as JSON Lines, in place of those of the tests
@@ -57,6 +58,8 @@ enum Group {
     Judging,
     /// Generating a million problems
     Generating,
+    /// Judging from Python
+    Python,
 }
 
 pub fn run(args: &Args) -> Result<()> {
@@ -86,6 +89,7 @@ pub fn run(args: &Args) -> Result<()> {
         Group::Blocks => blocks::run(peer, args.problems.as_deref()),
         Group::Judging => judging::run(),
         Group::Generating => generating::run(),
+        Group::Python => python::run(),
         Group::Moves => moves::run(),
         Group::Pegs => pegs::run(with_peer),
     })

@@ -334,8 +334,12 @@ impl<'t> Cursor<'t> {
         let mut at = self.ahead(1 + usize::from(in_brackets));
         let is_call = !in_brackets && at.eat(&[Kind::Open]);
         // Without PDDL's brackets, only names such as `d1` tell it from English.
-        (in_brackets || (at.is(&[Kind::Disc]) && at.token().bytes == 1 && !at.peek(1).is_spaced()))
-            .then_some(())?;
+        let is_object = match at.text(at.token()) {
+            [_] => at.is(&[Kind::Disc]) && !at.peek(1).is_spaced(),
+            [first, .., last] => first.is_ascii_alphabetic() && last.is_ascii_digit(),
+            [] => false,
+        };
+        (in_brackets || is_object).then_some(())?;
         let mut object = || -> Option<Result<Disc, Peg>> {
             at.at += usize::from(is_call && at.is(&[Kind::Comma]));
             let noun = at.is(&[Kind::Disc, Kind::Peg]).then(|| at.kind());

@@ -137,6 +137,13 @@ impl<'t> Cursor<'t> {
     }
 
     pub(super) fn phrase(self) -> Option<Parsed<'t>> {
+        // In "First A to B", the word is no peg.
+        if self.is(&[Kind::Then])
+            && self.token().named.naming == Naming::Adjective
+            && self.peek(1).is_value()
+        {
+            return None;
+        }
         let mut it = Parsed::begin(self, Form::Words);
         it.has_verb = it.end.eat(&[Kind::Verb, Kind::Moved]);
         // As in "Action: Move disc 1".

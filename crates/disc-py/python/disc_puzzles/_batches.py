@@ -1,0 +1,159 @@
+"""The functions for many puzzles."""
+
+from __future__ import annotations
+
+import json
+from collections.abc import Callable, Mapping, Sequence
+from typing import TYPE_CHECKING, SupportsIndex, TypeVar
+
+from . import _errors, _native
+from ._options import (
+    BoardOptions,
+    CheckOptions,
+    Path,
+    PuzzleOptions,
+    Rows,
+    SetOptions,
+    SolveOptions,
+)
+from ._puzzles import style_text
+from ._results import Audit, Check, Describe, Failure, Problem
+from ._solutions import Solve, open_table
+from ._values import source
+
+if TYPE_CHECKING:
+    from typing_extensions import Unpack
+
+_Kind = TypeVar("_Kind")
+
+
+def _listed(names: Sequence[str] | None) -> list[str]:
+    return names.split(",") if isinstance(names, str) else list(names or ())
+
+
+def _batch(
+    task: str,
+    kind: Callable[[str], _Kind],
+    rows: Rows,
+    fields: Mapping[str, str] | None,
+    keep: Sequence[str] | None,
+    options: Mapping[str, object],
+    table: Path | None = None,
+) -> list[_Kind | Failure]:
+    texts, failures, notes = _native.batch(
+        task, source(rows), dict(fields or {}), _listed(keep), open_table(table), options
+    )
+    results: list[_Kind | Failure] = list(map(kind, texts))
+    for index in failures:
+        results[index] = Failure(texts[index])
+    _errors.tell(notes, depth=2)
+    return results
+
+
+def check_many(
+    rows: Rows,
+    *,
+    field: Mapping[str, str] | None = None,
+    keep: Sequence[str] | None = None,
+    **options: Unpack[CheckOptions],
+) -> list[Check | Failure]:
+    """Judges each row's `answer` on all cores, and returns the results in order.
+
+    >>> rows = [{"discs": 1, "reply": "A to C"}, {"discs": 1, "reply": "A to B"}]
+    >>> [result.verdict for result in check_many(rows, field={"answer": "reply"})]
+    ['optimal', 'unfinished']
+
+    `field` reads a field from another column, and `keep` copies columns into the results. Other
+    keywords hold wherever a row does not say otherwise. A row that cannot be used gives a `Failure`.
+    """
+    return _batch("check", Check, rows, field, keep, options)
+
+
+def solve_many(
+    rows: Rows,
+    *,
+    field: Mapping[str, str] | None = None,
+    keep: Sequence[str] | None = None,
+    table: Path | None = None,
+    **options: Unpack[SolveOptions],
+) -> list[Solve | Failure]:
+    """Solves each row, as `check_many` judges them.
+
+    >>> [result.length for result in solve_many({"discs": [3, 4]}, count=True)]
+    [7, 15]
+    """
+    return _batch("solve", Solve, rows, field, keep, options, table)
+
+
+def describe_many(
+    rows: Rows,
+    *,
+    field: Mapping[str, str] | None = None,
+    keep: Sequence[str] | None = None,
+    **options: Unpack[PuzzleOptions],
+) -> list[Describe | Failure]:
+    """Describes each row, as `check_many` judges them.
+
+    >>> describe_many(["d1_h3_2.1-0-0_0-0-2.1"])[0].minimum
+    3
+    """
+    return _batch("describe", Describe, rows, field, keep, options)
+
+
+def audit(
+    rows: Rows,
+    *,
+    field: Mapping[str, str] | None = None,
+    keep: Sequence[str] | None = None,
+    **options: Unpack[BoardOptions],
+) -> list[Audit | Failure]:
+    """Checks each row's `minimum`, and whether an earlier row has the same problem.
+
+    >>> [row.status for row in audit([{"discs": 3, "minimum": 8}, {"discs": 3, "minimum": 7}])]
+    ['wrong_minimum', 'duplicate']
+    """
+    return _batch("audit", Audit, rows, field, keep, options)
+
+
+def generate(
+    *,
+    moves: SupportsIndex | range | tuple[int, int] | str | None = None,
+    where: Sequence[str] | None = None,
+    prompt: Path | None = None,
+    exclude: Rows = (),
+    shard: tuple[int, int] | str | None = None,
+    **options: Unpack[SetOptions],
+) -> list[Problem]:
+    """Makes distinct problems whose minima are proved: `count` for each number of `moves`.
+
+    >>> problems = generate(discs=3, moves=range(4, 7), count=5, board="london", seed=1)
+    >>> len(problems), problems[0].minimum
+    (15, 4)
+
+    `moves` is a number, a `range`, or the least and the greatest as `(4, 6)` or `"4-6"`. `prompt` adds
+    a `prompt` and a `solution` in that style, and `exclude` leaves out some rows' problems. Only a
+    `seed` makes a set repeatable.
+
+    Raises `ValueError` if too few problems qualify, and `GaveUpError` at a limit.
+    """
+    part = shard if shard is None or isinstance(shard, str) else "/".join(map(str, shard))
+    style = None if prompt is None else style_text(prompt)
+    request = {**options, "moves": _span(moves), "shard": part}
+    texts, notes, error = _native.generate(
+        request, _listed(where), style, source(() if exclude is None else exclude)
+    )
+    problems = [Problem(json.loads(text)) for text in texts]
+    _errors.tell([note for note in notes if not note.startswith("the seed is")], depth=1)
+    if isinstance(error, _errors.GaveUpError):
+        error.problems = problems
+    if error:
+        raise error
+    return problems
+
+
+def _span(moves: object) -> object:
+    if isinstance(moves, range) and moves.step == 1 and moves:
+        return f"{moves[0]}-{moves[-1]}"
+    if isinstance(moves, tuple) and len(moves) == 2:
+        return f"{moves[0]}-{moves[1]}"
+    return moves

@@ -1,0 +1,37 @@
+import inspect_ai
+from inspect_ai.model import ModelOutput, ModelUsage, get_model
+
+import disc_puzzles as disc
+
+
+def test_inspect_runs_the_task_by_its_name(tmp_path):
+    options = {"rules": "hanoi", "discs": 3, "moves": "2-3", "count": 2}
+    problems = disc.generate(**options, seed=1, prompt="tagged")
+    replies = {
+        problem.prompt: f"Easy. {problem.solution}" if problem.minimum == 2 else "I give up."
+        for problem in problems
+    }
+
+    def answer(messages, *_):
+        output = ModelOutput.from_content("mockllm", replies[messages[-1].text])
+        # Or Inspect would fetch a tokenizer to count with.
+        output.usage = ModelUsage(input_tokens=1, output_tokens=1, total_tokens=2)
+        return output
+
+    model = get_model("mockllm/model", custom_outputs=answer)
+    [log] = inspect_ai.eval(
+        "disc_puzzles/puzzles",
+        model=model,
+        task_args=options,
+        log_dir=str(tmp_path),
+        display="none",
+    )
+    assert log.status == "success", log.error
+    metrics = {
+        name: metric.value for score in log.results.scores for name, metric in score.metrics.items()
+    }
+    assert (metrics["accuracy"], metrics["2"], metrics["3"]) == (0.5, 1, 0)
+    verdicts = {sample.id: sample.scores["judge"].metadata["verdict"] for sample in log.samples}
+    assert verdicts == {
+        problem.id: "optimal" if problem.minimum == 2 else "unreadable" for problem in problems
+    }

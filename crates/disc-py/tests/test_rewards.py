@@ -1,0 +1,129 @@
+import importlib.util
+import json
+import pickle
+import random
+
+import pytest
+
+import disc_puzzles as disc
+from disc_puzzles import rewards
+
+PROBLEMS = [
+    *disc.generate(rules="hanoi", discs=3, moves=5, seed=1, prompt="tagged", names="x,y,z"),
+    *disc.generate(rules="water", colours=3, seed=1, prompt="tagged"),
+    *disc.generate(rules="blocks", discs=4, moves=3, goal="partial", seed=1, prompt="tagged"),
+    *disc.generate(goal="sorted", stacks=4, height=4, discs=9, moves=4, seed=1, prompt="tagged"),
+]
+COLUMNS = {
+    name: [problem.get(name) for problem in PROBLEMS]
+    for name in set().union(*PROBLEMS) - {"prompt"}
+}
+GOLD = COLUMNS["solution"]
+
+
+def as_trl_calls(function, completions, **columns):
+    return function(
+        prompts=["?"] * len(completions),
+        completions=completions,
+        completion_ids=[[1]] * len(completions),
+        trainer_state=object(),
+        **columns,
+    )
+
+
+def test_trl_completions_are_text_or_messages():
+    chats = [
+        [
+            {"role": "assistant", "content": "hm"},
+            {"role": "tool", "content": "x"},
+            {"role": "assistant", "content": text},
+        ]
+        for text in GOLD
+    ]
+    parts = [[{"role": "assistant", "content": [{"type": "text", "text": text}]}] for text in GOLD]
+    for function in [
+        rewards.reward,
+        rewards.optimal,
+        pickle.loads(pickle.dumps(rewards.Reward(pick="marked"))),
+    ]:
+        for completions in [GOLD, chats, parts]:
+            assert as_trl_calls(function, completions, **COLUMNS) == [1.0] * 4
+        assert function.__name__.startswith("disc_")
+
+
+def test_only_the_assistant_earns_a_reward():
+    hidden = [
+        [
+            {"role": "user", "content": text},
+            {"role": "assistant", "content": [{"type": "thinking", "text": text}]},
+        ]
+        for text in GOLD
+    ]
+    assert as_trl_calls(rewards.reward, hidden, **COLUMNS) == [0.0] * 4
+
+
+def test_rewards_rise_towards_the_optimum():
+    replies = ["no idea", "A to B", "A to C, C to B, A to C, B to C", "A to B, A to C, B to C"]
+    assert as_trl_calls(rewards.reward, replies, discs=[2] * 4) == [0.0, 0.125, 0.9, 1.0]
+    assert as_trl_calls(rewards.optimal, replies, discs=[2] * 4) == [0.0, 0.0, 0.0, 1.0]
+
+
+def test_another_tasks_rows_get_none_and_a_faulty_set_is_told():
+    assert as_trl_calls(rewards.reward, ["4", GOLD[1]], id=["sums-1", PROBLEMS[1].id]) == [
+        None,
+        1.0,
+    ]
+    with pytest.raises(ValueError, match="names no puzzle"):
+        as_trl_calls(rewards.reward, ["4"], answer=["4"])
+    with pytest.raises(ValueError, match="discs"):
+        as_trl_calls(rewards.reward, ["4"], discs=["many"])
+
+
+def test_verl_loads_the_file_by_its_path():
+    spec = importlib.util.spec_from_file_location("custom_module", rewards.__file__)
+    module = importlib.util.module_from_spec(spec)
+    spec.loader.exec_module(module)
+    for problem in PROBLEMS:
+        for truth in [problem, json.dumps(problem), *([] if problem.names else [problem.id])]:
+            assert (
+                module.compute_score(
+                    data_source="disc",
+                    solution_str=problem.solution,
+                    ground_truth=truth,
+                    extra_info={"index": 1},
+                    other=1,
+                )
+                == 1.0
+            )
+    assert module.compute_score("disc", "A to C", {"discs": 1}, None, pick="marked") == 0.0
+
+
+def test_no_reply_raises_an_error():
+    chance = random.Random(1)
+    pieces = [
+        *"".join(GOLD).split(),
+        *"\n\0\ud800\ufeff[]{}(),:;|",
+        "->",
+        "<think>",
+        "\\boxed{",
+        "9" * 50,
+        "```",
+        "pick up",
+    ]
+    noise = [" ".join(chance.choices(pieces, k=chance.randrange(60))) for _ in range(500)]
+    odd = [
+        None,
+        7,
+        b"\xff\xfe",
+        [],
+        [None],
+        {},
+        [{"role": "assistant"}],
+        [{"role": "assistant", "content": None}],
+        "[" * 100_000,
+        "1 2\n" * 100_000,
+    ]
+    for reply in noise + odd:
+        scores = as_trl_calls(rewards.reward, [reply] * 4, **COLUMNS)
+        assert scores == [rewards.compute_score("", reply, problem) for problem in PROBLEMS]
+        assert all(0 <= score < 1 for score in scores)

@@ -1,0 +1,88 @@
+//! Runs every suite, and says what it left out.
+
+use std::process::Command;
+
+use anyhow::{Result, ensure};
+
+use crate::process::{cargo, finish, works};
+use crate::python::{self, Environment};
+
+/// The Python package is tested from Python.
+const RUST_TESTS: &str = "test --workspace --exclude disc-py --all-features";
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// Fail if anything is skipped for lack of a tool
+    #[arg(long)]
+    no_skip: bool,
+}
+
+/// One of the command's tests that `cargo test` leaves out.
+fn ignored(test: &str) -> Command {
+    cargo(&format!(
+        "{RUST_TESTS} --test cli -- --ignored --exact {test}"
+    ))
+}
+
+pub fn run(args: &Args) -> Result<()> {
+    let mut skipped = Vec::new();
+    finish(&mut cargo(RUST_TESTS))?;
+    if cfg!(target_os = "linux") {
+        finish(&mut ignored("limits::limits_hold"))?;
+    } else {
+        skipped.push("the limits of time and memory: they need Linux".to_owned());
+    }
+    if works(Command::new("Rscript").args(["-e", "library(jsonlite)"])) {
+        finish(&mut ignored("docs::the_manuals_r_runs"))?;
+    } else {
+        skipped.push("the manual's R: it needs Rscript, with jsonlite".to_owned());
+    }
+    match Environment::of("tests")? {
+        Some(python) => {
+            finish(ignored("blocks::a_real_planner_agrees").env("PATH", python.path()))?;
+            skipped.extend(pytest(&python)?);
+        }
+        None => skipped.push(format!(
+            "the Python package, and PDDL with a real planner: they need {}",
+            python::NEEDED
+        )),
+    }
+    skipped.iter().for_each(|what| println!("skipped {what}"));
+    ensure!(
+        skipped.is_empty() || !args.no_skip,
+        "some tests were skipped"
+    );
+    println!(
+        "{} passed",
+        if skipped.is_empty() {
+            "every suite"
+        } else {
+            "the rest"
+        }
+    );
+    Ok(())
+}
+
+/// Returns what it skipped.
+fn pytest(python: &Environment) -> Result<Vec<String>> {
+    python.install_package("dev")?;
+    let report = tempfile::NamedTempFile::new()?;
+    finish(
+        python
+            .command("python -m pytest --quiet -p no:cacheprovider --junit-xml")
+            .arg(report.path()),
+    )?;
+    let report = std::fs::read_to_string(report)?;
+    let report = roxmltree::Document::parse(&report)?;
+    let skips = report
+        .descendants()
+        .filter(|node| node.has_tag_name("skipped"));
+    Ok(skips
+        .map(|skip| {
+            format!(
+                "a test in Python: {}",
+                skip.attribute("message").unwrap_or_default()
+            )
+        })
+        .collect())
+}
