@@ -30,7 +30,15 @@ impl WrittenMoves {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct NotationError {
     offset: usize,
-    expected: String,
+    expected: Expected,
+}
+
+/// It is put into words only when shown, since a reader may try several notations on each line.
+#[derive(Clone, Debug, PartialEq, Eq)]
+enum Expected {
+    Thing(&'static str),
+    Word(&'static str, Notation, Names),
+    Stack(Names),
 }
 
 impl NotationError {
@@ -42,7 +50,14 @@ impl NotationError {
 
 impl fmt::Display for NotationError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "expected {}", self.expected)
+        match &self.expected {
+            Expected::Thing(thing) => write!(f, "expected {thing}"),
+            Expected::Word(word, notation, names) => {
+                let example = notation.format_move(names, Move::new(1, 0, 1));
+                write!(f, "expected `{word}`, in moves such as {example}")
+            }
+            Expected::Stack(names) => write!(f, "expected a stack: {}", names.list_stacks()),
+        }
     }
 }
 
@@ -193,7 +208,7 @@ impl<'a> Reader<'a> {
 
     fn stack_name(&mut self) -> Result<usize, NotationError> {
         let found = self.name(self.names.stacks());
-        found.ok_or_else(|| self.expected(&format!("a stack: {}", self.names.list_stacks())))
+        found.ok_or_else(|| self.fault(Expected::Stack(self.names.clone())))
     }
 
     /// Takes the longest of `names` that stands here.
@@ -212,7 +227,7 @@ impl<'a> Reader<'a> {
         Some(index)
     }
 
-    fn number(&mut self, what: &str) -> Result<u128, NotationError> {
+    fn number(&mut self, what: &'static str) -> Result<u128, NotationError> {
         let rest = self.rest();
         let digits = rest.bytes().take_while(u8::is_ascii_digit).count();
         let number = rest[..digits].parse().map_err(|_| self.expected(what))?;
@@ -220,14 +235,17 @@ impl<'a> Reader<'a> {
         Ok(number)
     }
 
-    fn words(&mut self, words: &str) -> Result<(), NotationError> {
+    fn words(&mut self, words: &'static str) -> Result<(), NotationError> {
+        if self.text[self.at..].starts_with(words) {
+            self.at += words.len();
+            return Ok(());
+        }
         for word in words
             .split(' ')
             .flat_map(|word| word.split_inclusive(['(', '"']))
         {
             if !self.rest().starts_with(word) {
-                let example = self.notation.format_move(self.names, Move::new(1, 0, 1));
-                return Err(self.expected(&format!("`{word}`, in moves such as {example}")));
+                return Err(self.fault(Expected::Word(word, self.notation, self.names.clone())));
             }
             self.at += word.len();
         }
@@ -236,6 +254,14 @@ impl<'a> Reader<'a> {
 
     /// Skips spaces, and in a list line breaks too.
     fn rest(&mut self) -> &'a str {
+        if self
+            .text
+            .as_bytes()
+            .get(self.at)
+            .is_some_and(u8::is_ascii_graphic)
+        {
+            return &self.text[self.at..];
+        }
         let list = self.notation.is_list();
         let rest = self.text[self.at..]
             .trim_start_matches(|c: char| c.is_whitespace() && (list || !matches!(c, '\r' | '\n')));
@@ -257,10 +283,14 @@ impl<'a> Reader<'a> {
         }
     }
 
-    fn expected(&self, what: &str) -> NotationError {
+    fn expected(&self, what: &'static str) -> NotationError {
+        self.fault(Expected::Thing(what))
+    }
+
+    fn fault(&self, expected: Expected) -> NotationError {
         NotationError {
             offset: self.at,
-            expected: what.to_owned(),
+            expected,
         }
     }
 }

@@ -1,7 +1,6 @@
 //! Moves to text.
 
 use std::borrow::Borrow;
-use std::fmt::Write;
 
 use super::{End, Notation, Piece, TOTAL_WORDS};
 use crate::text::quoted;
@@ -118,13 +117,16 @@ impl<'a> MoveWriter<'a> {
 }
 
 fn push_number(text: &mut String, number: usize) {
-    write!(text, "{number}").expect("a String takes any text");
+    if number >= 10 {
+        push_number(text, number / 10);
+    }
+    text.push(char::from(b'0' + (number % 10) as u8));
 }
 
 impl Notation {
     /// One move, with no line ending or separator.
     pub fn format_move(self, names: &Names, step: Move) -> String {
-        let mut text = String::new();
+        let mut text = String::with_capacity(40);
         MoveWriter::new(self, names).bare(&mut text, step);
         text
     }

@@ -141,6 +141,7 @@ pub(crate) struct Lexer<'a> {
     in_folded_thinking: bool,
     before: u8,
     lower_case: Vec<u8>,
+    exact: Option<Notation>,
 }
 
 impl<'a> Lexer<'a> {
@@ -155,6 +156,7 @@ impl<'a> Lexer<'a> {
             in_folded_thinking: false,
             before: b'\n',
             lower_case: Vec::new(),
+            exact: None,
         }
     }
 
@@ -229,7 +231,9 @@ impl<'a> Lexer<'a> {
         let reads = |notation: &&Notation| {
             !notation.is_list() && notation.parse_move(self.puzzle.names(), text).is_ok()
         };
-        if let Some(&notation) = Notation::ALL.iter().find(reads) {
+        // The last line's notation is the likeliest.
+        if let Some(&notation) = self.exact.iter().chain(Notation::ALL).find(reads) {
+            self.exact = Some(notation);
             self.push(Kind::Exact(notation), text);
         }
     }
