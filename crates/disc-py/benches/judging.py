@@ -13,9 +13,8 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
-import reasoning_gym
-
 import disc_puzzles as disc
+import reasoning_gym
 
 
 def race(work: str, items: int, ours: Callable[[], object], peer: Callable[[], object]) -> None:

@@ -6,10 +6,9 @@ import socket
 import struct
 from pathlib import Path
 
-import ray
-
 import disc_puzzles as disc
 import disc_puzzles.ray as on_ray
+import ray
 
 
 def bring_loopback_up():

@@ -9,9 +9,8 @@ import subprocess
 import sys
 from pathlib import Path
 
-import pytest
-
 import disc_puzzles as disc
+import pytest
 
 PACKAGE = Path(__file__).parents[1]
 MODULES = [

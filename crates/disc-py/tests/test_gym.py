@@ -1,9 +1,8 @@
+import disc_puzzles.gym
 import gymnasium
 import numpy as np
 import pytest
 from gymnasium.utils.env_checker import check_env
-
-import disc_puzzles.gym
 
 PUZZLES = [
     {"hanoi": 3},

@@ -4,13 +4,12 @@ import collections
 import json
 import shlex
 
+import disc_puzzles as disc
 import numpy as np
 import pandas as pd
 import polars as pl
 import pyarrow as pa
 import pytest
-
-import disc_puzzles as disc
 
 BAY = "3 9\n3 4 1 6\n3 2 5 3\n3 7 9 8\n"
 

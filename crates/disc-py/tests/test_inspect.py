@@ -1,7 +1,6 @@
+import disc_puzzles as disc
 import inspect_ai
 from inspect_ai.model import ModelOutput, ModelUsage, get_model
-
-import disc_puzzles as disc
 
 
 def test_inspect_runs_the_task_by_its_name(tmp_path):

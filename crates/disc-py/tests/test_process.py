@@ -9,9 +9,8 @@ import sys
 import threading
 from concurrent.futures import ThreadPoolExecutor
 
-import pytest
-
 import disc_puzzles as disc
+import pytest
 
 needs_unix = pytest.mark.skipif(not hasattr(os, "fork"), reason="needs Unix")
 

@@ -7,9 +7,8 @@ import pickle
 import shlex
 from xml.etree import ElementTree
 
-import pytest
-
 import disc_puzzles as disc
+import pytest
 
 SLOTS = ("15040230", "45000231")
 ANSWER = "A to C, A to C"

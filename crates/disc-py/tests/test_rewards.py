@@ -3,9 +3,8 @@ import json
 import pickle
 import random
 
-import pytest
-
 import disc_puzzles as disc
+import pytest
 from disc_puzzles import rewards
 
 PROBLEMS = [

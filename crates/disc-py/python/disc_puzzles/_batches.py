@@ -64,7 +64,8 @@ def check_many(
     ['optimal', 'unfinished']
 
     `field` reads a field from another column, and `keep` copies columns into the results. Other
-    keywords hold wherever a row does not say otherwise. A row that cannot be used gives a `Failure`.
+    keywords hold wherever a row does not say otherwise. A row that cannot be used gives a
+    `Failure`.
     """
     return _batch("check", Check, rows, field, keep, options)
 
@@ -130,9 +131,9 @@ def generate(
     >>> len(problems), problems[0].minimum
     (15, 4)
 
-    `moves` is a number, a `range`, or the least and the greatest as `(4, 6)` or `"4-6"`. `prompt` adds
-    a `prompt` and a `solution` in that style, and `exclude` leaves out some rows' problems. Only a
-    `seed` makes a set repeatable.
+    `moves` is a number, a `range`, or the least and the greatest as `(4, 6)` or `"4-6"`. `prompt`
+    adds a `prompt` and a `solution` in that style, and `exclude` leaves out some rows' problems.
+    Only a `seed` makes a set repeatable.
 
     Raises `ValueError` if too few problems qualify, and `GaveUpError` at a limit.
     """

@@ -14,7 +14,7 @@ _NOTES_SHOWN = 5
 
 
 class GaveUpError(RuntimeError):
-    """A limit came before the answer. `solve`, `check` and `describe` say so in their result instead."""
+    """A limit came before the answer. `solve`, `check` and `describe` return a result instead."""
 
     limit: str | None = None
     """`time`, `memory` or `size`, if it was one of those."""
@@ -42,7 +42,7 @@ def from_engine(message: str, excerpt: str | None, gave_up: bool, limit: str | N
 
 
 def tell(notes: Sequence[str], depth: int) -> None:
-    """Warns of what was mended or looks odd. `depth` is the calls between this one and the user's."""
+    """Warns of what was mended or looks odd. `depth` counts the calls up to the user's."""
     rest = len(notes) - _NOTES_SHOWN
     for note in [*notes[:_NOTES_SHOWN], *([f"and {rest} more notes"] if rest > 0 else [])]:
         warnings.warn(in_keywords(note), stacklevel=depth + 2)

@@ -12,7 +12,7 @@ Position: TypeAlias = Any
 """Text in any form, stacks as lists or arrays, a file's `Path`, a puzzle id, or a whole row."""
 
 Rows: TypeAlias = Any
-"""Dicts or puzzle ids, a data frame, a dict of columns, a file's name, or the `Path`s of several."""
+"""Dicts or puzzle ids, a data frame, a dict of columns, a file's name, or several `Path`s."""
 
 
 class Limits(TypedDict, total=False):

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import Any, ClassVar
+from typing import Any
 
 import gymnasium
 import numpy as np
@@ -25,21 +25,21 @@ class DiscEnv(gymnasium.Env[_Observation, np.int64]):
     >>> info["distance"], info["action_mask"].tolist()
     (3, [0, 1, 1, 0, 0, 0, 0, 0, 0])
 
-    The options of `play` give one puzzle. Without a puzzle, those of `generate` give a new one at each
-    reset.
+    The options of `play` give one puzzle. Without a puzzle, those of `generate` give a new one at
+    each reset.
 
-    With n stacks, action `n * source + target` is a move. An illegal one changes nothing. The reward
-    is 1 at the goal and 0 elsewhere, and an episode also ends once the goal is out of reach.
+    With n stacks, action `n * source + target` is a move. An illegal one changes nothing. The
+    reward is 1 at the goal and 0 elsewhere, and an episode also ends once the goal is out of reach.
 
     `position` and `goal` have a row for each stack, with its discs' numbers from the bottom up and
-    then zeros. A goal that is a condition is all zeros. A goal of facts has a row for each disc: what
-    must be under it and on it, with 0 for the table or nothing, and -1 for anything.
+    then zeros. A goal that is a condition is all zeros. A goal of facts has a row for each disc:
+    what must be under it and on it, with 0 for the table or nothing, and -1 for anything.
 
     In `info`, `distance` is the fewest moves to the goal. It is -1 if there is no way, and -2 if a
     limit came first.
     """
 
-    metadata: ClassVar[dict[str, Any]] = {"render_modes": ["ansi"], "render_fps": 2}  # type: ignore[misc]
+    metadata = {"render_modes": ["ansi"], "render_fps": 2}  # noqa: RUF012
 
     def __init__(
         self,

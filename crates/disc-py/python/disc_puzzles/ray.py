@@ -4,8 +4,8 @@ A data set's rows are those of a batch. One column named `text` holds rows as JS
 `ray.data.read_text` gives them; `read_json` fails where a field is text in one row and a list in
 another.
 
-Results are added to the rows: a few fields as columns, and all of them as JSON in `result`. A column
-that has one of those names already gets `input_` before it.
+Results are added to the rows: a few fields as columns, and all of them as JSON in `result`. A
+column that has one of those names already gets `input_` before it.
 """
 
 from __future__ import annotations
@@ -97,10 +97,11 @@ def _fitted(value: object, kind: Any) -> object:
 
 
 def generate(*, seed: int, parts: int = 16, num_cpus: int = 1, **options: Any) -> ray.data.Dataset:
-    """A problem set, made in so many `parts` that do not overlap. The options are those of `generate`.
+    """A problem set, made in `parts` that do not overlap. The options are those of `generate`.
 
-    The rows are those of `generate(shard=(1, parts))` to `generate(shard=(parts, parts))`, whatever the
-    number of workers. Where problems are counted rather than drawn, that is the set without shards.
+    The rows are those of `generate(shard=(1, parts))` to `generate(shard=(parts, parts))`, whatever
+    the number of workers. Where problems are counted rather than drawn, that is the set without
+    shards.
     """
     if parts < 1:
         raise ValueError("parts must be at least 1")

@@ -42,9 +42,9 @@ class Reward:
     >>> marked(completions=["<answer>A to C</answer>", "A to C"], discs=[1, 1])
     [1.0, 0.0]
 
-    A row's puzzle comes from the data set's columns, as `generate` makes them; its `id` is enough. A
-    row with no puzzle gets `None`, so tasks can be mixed. With `binary`, an accepted answer gets 1 and
-    any other 0.
+    A row's puzzle comes from the data set's columns, as `generate` makes them; its `id` is enough.
+    A row with no puzzle gets `None`, so tasks can be mixed. With `binary`, an accepted answer gets
+    1 and any other 0.
     """
 
     def __init__(
@@ -113,8 +113,8 @@ def compute_score(
     >>> compute_score("disc", "A to B, A to C, B to C", "d1_h3_2.1-0-0_0-0-2.1")
     1.0
 
-    `ground_truth` is a puzzle id, or a row as a dict or as JSON. Among the keywords, those of `check`
-    count.
+    `ground_truth` is a puzzle id, or a row as a dict or as JSON. Among the keywords, those of
+    `check` count.
     """
     if isinstance(ground_truth, str) and ground_truth.lstrip().startswith("{"):
         ground_truth = json.loads(ground_truth)
