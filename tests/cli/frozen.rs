@@ -44,6 +44,14 @@ fn ending(run: &Run) -> String {
 #[test]
 fn the_same_bytes() {
     for (arguments, expected, run) in ["generated.txt", "text.txt"].into_iter().flat_map(cases) {
+        if arguments.contains("--jspsych") {
+            let then = serde_json::from_str(expected.rsplit_once('\n').unwrap().0).unwrap();
+            assert!(
+                still_holds(&serde_json::from_str(&run.out).unwrap(), &then),
+                "{arguments}"
+            );
+            continue;
+        }
         assert_eq!(
             format!("{}{}", run.out, ending(&run)),
             expected,

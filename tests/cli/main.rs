@@ -20,6 +20,7 @@ mod play;
 mod prompts;
 mod rows;
 mod schema;
+mod scores;
 mod solve;
 mod tables;
 

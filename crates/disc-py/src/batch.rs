@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::path::PathBuf;
 use std::sync::atomic::Ordering;
 
-use disc_api::{Columns, Rows, SetSpec, Spec, Task, reply, to_json};
+use disc_api::{Columns, Logs, Rows, SetSpec, Spec, Task, reply, to_json};
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
 
@@ -41,14 +41,7 @@ pub fn batch(
         "audit" => Task::Audit,
         other => return Err(Failure::input(format!("there is no task {other:?}"))),
     };
-    let columns = fields
-        .iter()
-        .try_fold(Columns::new(), |columns, (field, column)| {
-            columns.with_field(field, column)
-        })?;
-    let columns = kept
-        .iter()
-        .fold(columns, |columns, column| columns.with_kept(column));
+    let columns = columns(&fields, &kept)?;
     let ((spec, limits), rows) = (options::spec(options)?, source.rows(&columns)?);
     limits.run_long(options.py(), |engine, is_cancelled| {
         let (mut results, mut failures, mut notes) = (Vec::new(), Vec::new(), Vec::new());
@@ -60,6 +53,52 @@ pub fn batch(
         })?;
         Ok((results, failures, notes))
     })?
+}
+
+/// Returns the JSON of each trial or each participant, and the notes.
+#[pyfunction]
+pub fn score(
+    source: Source<'_>,
+    fields: BTreeMap<String, String>,
+    kept: Vec<String>,
+    by_participant: bool,
+    practice: bool,
+    options: &Bound<'_, PyDict>,
+) -> Result<(Vec<String>, Vec<String>)> {
+    let (columns, (spec, limits)) = (columns(&fields, &kept)?.for_logs(), options::spec(options)?);
+    let (mut logs, Source(objects, paths)) = (Logs::new(spec).with_practice(practice), source);
+    let rows = (!objects.is_empty())
+        .then(|| Source(objects, Vec::new()).rows(&columns))
+        .transpose()?;
+    limits.run_long(options.py(), |engine, _| {
+        rows.into_iter().try_for_each(|rows| logs.read("", rows))?;
+        paths
+            .iter()
+            .try_for_each(|path| logs.open(path, &columns))?;
+        let mut scores = engine.score(&logs)?;
+        let errors = scores
+            .trials
+            .iter()
+            .filter_map(|trial| trial.message.clone());
+        scores.notes.extend(errors);
+        let results = if by_participant {
+            scores.participants().iter().map(to_json).collect()
+        } else {
+            scores.trials.iter().map(to_json).collect()
+        };
+        Ok((results, scores.notes))
+    })?
+}
+
+fn columns(fields: &BTreeMap<String, String>, kept: &[String]) -> Result<Columns> {
+    let columns = fields
+        .iter()
+        .try_fold(Columns::new(), |columns, (field, column)| {
+            columns.with_field(field, column)
+        })?;
+    Ok(kept
+        .iter()
+        .fold(columns, |columns, column| columns.with_kept(column)))
 }
 
 /// Returns each problem's JSON, the notes, and the error that ended the set early.

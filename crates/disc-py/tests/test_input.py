@@ -167,3 +167,15 @@ def test_a_limit_is_told_apart_from_bad_input():
         disc.generate(discs=8, board=[4, 4, 4], moves=18, count=10**7, seed=1, time_limit=0.3)
     assert stopped.value.limit == "time"
     assert all(problem.minimum == 18 for problem in stopped.value.problems)
+
+
+def test_logs_are_scored_as_by_the_command(tmp_path, command):
+    frame = pd.DataFrame({"subject": [1, 1, 2], "start": "21/3/0", "goal": "2/3/1", "moves": ["L-R", "L-M M-R", "L-M"], "rt": [5.5, 7, None]})
+    frame.to_csv(tmp_path / "log.csv", index=False)
+    for by in ["trial", "participant"]:
+        expected = command("score", str(tmp_path), "--board=london", f"--by={by}")
+        for logs in [frame, tmp_path, [str(tmp_path / "log.csv")]]:
+            assert [row.to_dict() for row in disc.score(logs, board="london", by=by)] == expected
+    assert [row["optimal"] for row in expected] == [1, 0]
+    with pytest.warns(UserWarning, match="`board` london"):
+        assert disc.score(frame)[0].solved is None

@@ -153,6 +153,15 @@ impl Colour {
     }
 }
 
+/// The colour in which a disc of this name is drawn, as CSS writes it. `index` counts the discs from 0.
+///
+/// ```
+/// assert_eq!(disc_render::colour_of("red", 5), disc_render::colour_of("🟥", 0));
+/// ```
+pub fn colour_of(name: &str, index: usize) -> String {
+    Colour::of_kind(name, index).to_string()
+}
+
 impl fmt::Display for Colour {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "#{:06x}", self.0)

@@ -2,6 +2,7 @@
 
 mod ordered;
 mod row_writer;
+mod score_writer;
 mod set_writer;
 mod task;
 
@@ -15,6 +16,7 @@ use disc_design::Duplicates;
 
 use crate::error::{Result, ensure};
 use crate::reply::{self, Failure, Reply};
+use crate::rows::ASSUMED_BOARD;
 use crate::{Engine, Error, Row, Spec};
 pub use row_writer::RowWriter;
 pub use set_writer::{SetFormat, SetWriter};
@@ -75,7 +77,11 @@ impl Engine {
             (result, weight)
         };
         let (mut seen, mut bytes, budget) = (Duplicates::new(), 0, self.solver.budget());
+        let mut has_told_board = false;
         let stopped = ordered::map(rows, threads, work, |mut result: reply::Row| {
+            result.notes.retain(|note| {
+                !note.ends_with(ASSUMED_BOARD) || !std::mem::replace(&mut has_told_board, true)
+            });
             if let Reply::Audit(audit) = &mut result.reply {
                 match seen
                     .record_puzzle(&audit.puzzle, result.id.clone())

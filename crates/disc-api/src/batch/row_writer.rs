@@ -140,7 +140,7 @@ pub(super) fn cell(text: &str) -> String {
 }
 
 /// A user's own column keeps its lines, and its negative numbers.
-fn kept_cell(text: &str) -> String {
+pub(super) fn kept_cell(text: &str) -> String {
     if text.parse::<f64>().is_ok_and(f64::is_finite) {
         return text.to_owned();
     }

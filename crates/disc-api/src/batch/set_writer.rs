@@ -1,5 +1,6 @@
 //! Writes generated problems. A seed must always give the same bytes, so only a new option adds a field.
 
+use std::collections::BTreeMap;
 use std::io::{self, Write};
 
 use disc_core::{Links, Rules};
@@ -74,6 +75,28 @@ struct Trial<'a> {
     goal_state: &'a Goal,
     peg_capacities: Vec<usize>,
     optimal_moves: &'a Count,
+    ball_colors: BTreeMap<String, String>,
+    data: Logged<'a>,
+}
+
+/// jsPsych copies a trial's `data` into its log. The plugin itself does not log the board.
+#[derive(Serialize)]
+struct Logged<'a> {
+    puzzle: &'a str,
+    peg_capacities: Vec<usize>,
+    optimal_moves: &'a Count,
+}
+
+/// By name, and the same for every problem of a set.
+fn colours(stacks: &Stacks) -> BTreeMap<String, String> {
+    let mut names: Vec<String> = stacks.disc_names().collect();
+    names.sort_unstable();
+    names
+        .into_iter()
+        .enumerate()
+        .map(|(index, name)| (disc_render::colour_of(&name, index), name))
+        .map(|(colour, name)| (name, colour))
+        .collect()
 }
 
 impl<W: Write> SetWriter<W> {
@@ -162,8 +185,14 @@ impl<W: Write> SetWriter<W> {
                         id,
                         start_state: start,
                         goal_state: goal,
-                        peg_capacities,
+                        peg_capacities: peg_capacities.clone(),
                         optimal_moves: minimum,
+                        ball_colors: colours(start),
+                        data: Logged {
+                            puzzle: id,
+                            peg_capacities,
+                            optimal_moves: minimum,
+                        },
                     },
                     true,
                 )

@@ -7,6 +7,7 @@ mod describe;
 mod generated;
 mod moves;
 mod row;
+mod score;
 mod solve;
 mod space;
 mod values;
@@ -20,14 +21,28 @@ pub use generated::{Goal, Problem, Prompt};
 pub use moves::MoveList;
 pub(crate) use moves::Source;
 pub use row::{Failure, Reply, Row};
+pub use score::{Participant, Trial};
 pub use solve::{PositionAfter, Solutions, Solve};
 pub use space::{Layers, Space, Stopped, Table, Verified};
 pub use values::{Count, Raw, Stacks};
 
 /// The name of each reply in [`schema`].
 pub const NAMES: &[&str] = &[
-    "solve", "position", "check", "describe", "audit", "generate", "space", "layers", "table",
-    "verify", "stopped", "row", "prompt",
+    "solve",
+    "position",
+    "check",
+    "describe",
+    "audit",
+    "generate",
+    "space",
+    "layers",
+    "table",
+    "verify",
+    "stopped",
+    "row",
+    "prompt",
+    "trial",
+    "participant",
 ];
 
 /// Anything that the `disc` command prints as JSON.
@@ -47,6 +62,8 @@ enum AnyReply {
     Stopped(Stopped),
     Row(Box<Row>),
     Prompt(Prompt),
+    Trial(Box<Trial>),
+    Participant(Participant),
 }
 
 /// The JSON Schema of the reply of one of the [`NAMES`], or of any reply. `None` for another name.
@@ -73,6 +90,8 @@ pub fn schema(name: Option<&str>) -> Option<String> {
         Some("stopped") => generator.into_root_schema_for::<Stopped>(),
         Some("row") => generator.into_root_schema_for::<Row>(),
         Some("prompt") => generator.into_root_schema_for::<Prompt>(),
+        Some("trial") => generator.into_root_schema_for::<Trial>(),
+        Some("participant") => generator.into_root_schema_for::<Participant>(),
         Some(_) => return None,
     };
     serde_json::to_string_pretty(&schema).ok()

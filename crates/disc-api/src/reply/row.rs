@@ -30,7 +30,10 @@ pub struct Row {
     pub(crate) place: String,
 }
 
-fn entries<S: Serializer>(kept: &[(String, Raw)], serializer: S) -> Result<S::Ok, S::Error> {
+pub(super) fn entries<S: Serializer>(
+    kept: &[(String, Raw)],
+    serializer: S,
+) -> Result<S::Ok, S::Error> {
     serializer.collect_map(kept.iter().map(|(name, value)| (name, value)))
 }
 

@@ -163,6 +163,14 @@ impl Stacks {
         self.parts().0
     }
 
+    pub(crate) fn disc_names(&self) -> impl Iterator<Item = String> {
+        let (position, names) = self.parts();
+        position
+            .stacks()
+            .flatten()
+            .map(|&disc| names.disc(disc).into_owned())
+    }
+
     fn parts(&self) -> (&Position, &Names) {
         match &self.0 {
             Holder::Own(position, names) => (position, names),

@@ -33,6 +33,19 @@ const OPTIONS: [&str; 19] = [
     "candidates",
 ];
 
+/// The fields that only a log has.
+const OF_LOGS: [&str; 9] = [
+    "participant",
+    "trial",
+    "puzzle",
+    "practice",
+    "position",
+    "time",
+    "rt",
+    "planning_ms",
+    "total_ms",
+];
+
 /// What jsPsych's Tower of London plugin calls a field.
 pub(super) fn jspsych_name(field: &str) -> Option<&'static str> {
     match field {
@@ -75,6 +88,7 @@ pub(super) fn normalise(name: &str) -> Cow<'_, str> {
 pub struct Columns {
     fields: Vec<(String, String)>,
     pub(crate) kept: Vec<String>,
+    is_for_logs: bool,
 }
 
 impl Columns {
@@ -90,7 +104,8 @@ impl Columns {
     /// If rows have no such field.
     pub fn with_field(mut self, field: &str, column: &str) -> Result<Self> {
         let field = normalise(field);
-        let is_known = FIELDS.contains(&&*field) || OPTIONS.contains(&&*field);
+        let is_known =
+            FIELDS.contains(&&*field) || OPTIONS.contains(&&*field) || OF_LOGS.contains(&&*field);
         ensure!(
             is_known,
             "expected NAME=COLUMN, where NAME is one of {}, or an option such as peg_base",
@@ -111,6 +126,13 @@ impl Columns {
         self
     }
 
+    /// Lets a table's header be that of an experiment's [log](crate::Logs).
+    #[must_use]
+    pub fn for_logs(mut self) -> Self {
+        self.is_for_logs = true;
+        self
+    }
+
     pub(super) fn column<'a>(&'a self, field: &'a str) -> &'a str {
         self.fields
             .iter()
@@ -125,6 +147,18 @@ impl Columns {
                 *name == normalise(self.column(field)) || Some(&**name) == jspsych_name(field)
             })
         };
+        let plays = [
+            ["current", "end"],
+            ["startconf", "endconf"],
+            ["current_position", "target"],
+            ["trial", "position"],
+            ["trial", "from"],
+            ["id", "moves"],
+            ["puzzle", "moves"],
+        ];
+        if self.is_for_logs && plays.iter().any(|pair| pair.iter().all(|field| has(field))) {
+            return true;
+        }
         let has_puzzle_ids = has("id") && (names.len() == 1 || has("minimum"));
         // A level needs no goal.
         (has("start")

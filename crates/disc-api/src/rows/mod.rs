@@ -21,6 +21,7 @@ use std::sync::Arc;
 use crate::error::{Context, Result};
 use cell::{Cell, Field, Record};
 pub use columns::Columns;
+pub(crate) use options::ASSUMED_BOARD;
 pub use row::Row;
 
 /// The rows of JSON Lines, JSON arrays, pandas' JSON, CSV, TSV, R's tables or a workbook, gzipped

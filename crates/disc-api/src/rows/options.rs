@@ -2,6 +2,8 @@
 
 use disc_core::{Position, Puzzle, RuleSet};
 
+use disc_grade::PegBase;
+
 use super::Row;
 use super::cell;
 use super::row::{unscientific, whole};
@@ -11,6 +13,8 @@ use crate::{Spec, Task};
 
 /// A spreadsheet keeps so many digits of a number.
 const EXACT_DIGITS: usize = 15;
+
+pub(crate) const ASSUMED_BOARD: &str = "jsPsych does not log the board, so rows without one are taken to be on its default, 3,3,3; --board names another";
 
 impl Row {
     /// The row's problem, with whatever it leaves open taken from `defaults`.
@@ -45,7 +49,7 @@ impl Row {
             pddl: None,
             ..defaults.clone()
         };
-        self.set_board(&mut spec)?;
+        self.set_board(&mut spec, notes)?;
         if let Some(bay) = self
             .whole_text("bay")
             .filter(|_| self.text("start").is_none())
@@ -117,6 +121,9 @@ impl Row {
             ),
             Task::Describe | Task::Audit => (&[], &["time_limit"]),
         };
+        if self.is_logged_by_jspsych() {
+            spec.peg_base.get_or_insert(PegBase::Zero);
+        }
         for &option in own {
             let Some(value) = self.text(option) else {
                 continue;
@@ -130,7 +137,7 @@ impl Row {
         Ok(())
     }
 
-    fn set_board(&self, spec: &mut Spec) -> Result<()> {
+    pub(crate) fn set_board(&self, spec: &mut Spec, notes: &mut Vec<String>) -> Result<()> {
         let board = self.text("board").map(|board| {
             board
                 .split(',')
@@ -182,6 +189,10 @@ impl Row {
         {
             // The default of jsPsych's plugin.
             spec.board.capacities = Some("3,3,3".to_owned());
+            notes.extend(
+                self.is_logged_by_jspsych()
+                    .then(|| ASSUMED_BOARD.to_owned()),
+            );
         }
         if let Some(tiers) = self.digits("headroom").filter(|_| height.is_none()) {
             spec.set("headroom", &tiers)?;

@@ -100,6 +100,53 @@ impl Row {
         self.record.fault.is_none()
     }
 
+    pub(crate) fn fault(&self) -> Option<&str> {
+        self.record.fault.as_deref()
+    }
+
+    /// Whether it has the field, even if that is blank.
+    pub(crate) fn has(&self, field: &str) -> bool {
+        self.get(field).is_some()
+    }
+
+    /// The rows that one of these fields holds as a list of objects, each with this row's other fields.
+    pub(crate) fn nested<const N: usize>(&self, names: [&str; N]) -> Option<Vec<Self>> {
+        let list = |name: &str| {
+            Cell::Json(cell::find(&self.record.fields, name)?.text().into_owned())
+                .items()
+                .filter(|items| items.first().is_some_and(Cell::is_object))
+        };
+        let items = names.into_iter().find_map(list)?;
+        let shared = || {
+            self.record
+                .fields
+                .iter()
+                .filter(|field| !names.contains(&&*field.name))
+                .cloned()
+        };
+        let row = |item: &Cell| {
+            Self::new(
+                Record::new(
+                    self.record.line,
+                    shared().chain(item.members().unwrap_or_default()).collect(),
+                ),
+                self.number,
+                Arc::clone(&self.origin),
+            )
+        };
+        Some(items.iter().map(row).collect())
+    }
+
+    /// Whether the answer is the moves that jsPsych's plugin has logged.
+    pub(super) fn is_logged_by_jspsych(&self) -> bool {
+        let is_answer =
+            self.get("answer").is_none() || self.origin.columns.column("answer") == "moves";
+        is_answer
+            && ["start_state", "moves"]
+                .iter()
+                .all(|name| cell::find(&self.record.fields, name).is_some())
+    }
+
     /// The columns to keep, and their values. The first row that lacks one says so.
     pub(crate) fn kept(&self, notes: &mut Vec<String>) -> Vec<(String, Raw)> {
         let value = |column: &String| {
@@ -137,7 +184,7 @@ impl Row {
     }
 
     /// The field, unless it is null, blank or marked as missing.
-    pub(super) fn text(&self, field: &str) -> Option<String> {
+    pub(crate) fn text(&self, field: &str) -> Option<String> {
         let text = whole(self.get(field)?.text().trim()).to_owned();
         (!text.is_empty() && !MISSING.contains(&&*text)).then_some(text)
     }
@@ -150,7 +197,7 @@ impl Row {
     }
 
     /// The same for a number, in plain digits where that is exact.
-    pub(super) fn digits(&self, field: &str) -> Option<String> {
+    pub(crate) fn digits(&self, field: &str) -> Option<String> {
         self.text(field)
             .map(|text| unscientific(&text).unwrap_or(text))
     }
@@ -166,7 +213,10 @@ impl Row {
     }
 
     pub(crate) fn answer(&self) -> Result<Cow<'_, str>> {
-        match self.get("answer") {
+        match self
+            .get("answer")
+            .or_else(|| self.is_logged_by_jspsych().then(|| self.column("moves"))?)
+        {
             Some(Cow::Borrowed(answer)) => Ok(answer.text()),
             Some(Cow::Owned(answer)) => Ok(answer.text().into_owned().into()),
             None => bail!(

@@ -8,6 +8,7 @@ pub mod hanoi;
 pub mod pddl;
 pub mod play;
 pub mod prompt;
+pub mod score;
 pub mod show;
 mod solution;
 pub mod solve;

@@ -15,14 +15,14 @@ The modules `rewards`, `inspect`, `gym` and `ray` join the engine to trainers an
 import os
 
 from . import _native
-from ._batches import audit, check_many, describe_many, generate, solve_many
+from ._batches import audit, check_many, describe_many, generate, score, solve_many
 from ._boards import build_table, graph, space, table_info, verify_table
 from ._classic import hanoi_pairs, hanoi_recipe, move_discs
 from ._errors import GaveUpError
 from ._game import Game, play
 from ._picture import Picture
 from ._puzzles import check, describe, hanoi, pddl, prompt, schema, show, solution, solve
-from ._results import Audit, Check, Describe, Failure, Problem, Result, Space, TableInfo
+from ._results import Audit, Check, Describe, Failure, Participant, Problem, Result, Space, TableInfo, Trial
 from ._solutions import Solve, Tower
 
 __version__: str = _native.VERSION
@@ -34,13 +34,13 @@ __all__ = [
     "Failure",
     "Game",
     "GaveUpError",
-    "Picture",
+    "Participant", "Picture",
     "Problem",
     "Result",
     "Solve",
     "Space",
     "TableInfo",
-    "Tower",
+    "Tower", "Trial",
     "audit",
     "build_table",
     "check",
@@ -56,7 +56,7 @@ __all__ = [
     "pddl",
     "play",
     "prompt",
-    "schema",
+    "schema", "score",
     "show",
     "solution",
     "solve",

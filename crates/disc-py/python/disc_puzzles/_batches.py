@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import json
+import pathlib
 from collections.abc import Callable, Mapping, Sequence
 from typing import TYPE_CHECKING, SupportsIndex, TypeVar
 
@@ -17,7 +18,7 @@ from ._options import (
     SolveOptions,
 )
 from ._puzzles import style_text
-from ._results import Audit, Check, Describe, Failure, Problem
+from ._results import Audit, Check, Describe, Failure, Participant, Problem, Trial
 from ._solutions import Solve, open_table
 from ._values import source
 
@@ -114,6 +115,25 @@ def audit(
     ['wrong_minimum', 'duplicate']
     """
     return _batch("audit", Audit, rows, field, keep, options)
+
+
+def score(logs: Rows, *, by: str = "trial", practice: bool = False, peg_base: int | None = None, field: Mapping[str, str] | None = None, keep: Sequence[str] | None = None, **options: Unpack[BoardOptions]) -> list[Trial] | list[Participant]:
+    """Scores an experiment's logs: a file, a folder, a list of those, or rows.
+
+    >>> score([{"start": "21/3/0", "goal": "2/3/1", "moves": "L-M M-R"}], board="london")[0].excess
+    1
+
+    `by="participant"` gives each one's totals. A trial that cannot be scored has a `message`, and
+    gives a warning.
+    """
+    if by not in ("trial", "participant"):
+        raise ValueError(f"bad by: {by!r} is not trial or participant")
+    if isinstance(logs, list | tuple):
+        logs = [pathlib.Path(log) if isinstance(log, str) else log for log in logs]
+    request = {**options, "peg_base": peg_base}
+    texts, notes = _native.score(source(logs), dict(field or {}), _listed(keep), by != "trial", practice, request)
+    _errors.tell(notes, depth=1)
+    return list(map(Trial, texts)) if by == "trial" else list(map(Participant, texts))
 
 
 def generate(

@@ -235,6 +235,44 @@ class Audit(Result):
     limit: str | None
 
 
+class Trial(Describe):
+    """How one participant did on one problem, with that problem's figures."""
+
+    _shown = ("participant", "trial", "minimum", "moves", "solved", "excess", "message")
+
+    participant: str
+    trial: int | str
+    attempt: int | None
+    practice: bool | None
+    moves: int | None
+    solved: bool | None
+    excess: int | None
+    first_wasted: int | None
+    first_illegal: int | None
+    planning_ms: float | None
+    execution_ms: float | None
+    total_ms: float | None
+    logged_minimum: int | None
+    """The minimum that the log states, if that is wrong."""
+    message: str | None
+    """Why the trial cannot be scored."""
+
+
+class Participant(Result):
+    """One participant's totals."""
+
+    participant: str
+    trials: int
+    solved: int
+    optimal: int
+    excess: int
+    moves: int
+    errors: int
+    mean_planning_ms: float | None
+    mean_execution_ms: float | None
+    mean_total_ms: float | None
+
+
 class Space(Result):
     """A puzzle's whole graph; or with `from_`, the layers around one position."""
 

@@ -1,0 +1,442 @@
+//! Finds each attempt's puzzle, and judges its play.
+
+use std::collections::HashMap;
+
+use disc_core::{Puzzle, RuleSet};
+use disc_grade::{PegBase, Verdict};
+
+use super::{Attempt, Ends, Logs, Play};
+use crate::error::{Context, Result, bail, ensure};
+use crate::reply::{self, Count, Figures, Raw, Stacks, Trial};
+use crate::spec::{Board, is_puzzle_id};
+use crate::{Engine, Error, Limit, Progress, Row, Spec, Status, to_json};
+
+/// The scored trials of a study.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Scores {
+    /// In the order of the logs.
+    pub trials: Vec<Trial>,
+    /// What people should know, such as a logged minimum that is wrong.
+    pub notes: Vec<String>,
+}
+
+impl Scores {
+    /// Each participant's totals, in the order of the logs.
+    pub fn participants(&self) -> Vec<reply::Participant> {
+        super::totals::by_participant(&self.trials)
+    }
+
+    /// Bad input if a trial could not be scored, and gave up if a minimum is not known.
+    pub fn exit_status(&self) -> Status {
+        let status = |trial: &Trial| match trial {
+            Trial {
+                message: Some(_), ..
+            } => Status::BadInput,
+            Trial { limit: Some(_), .. } => Status::GaveUp,
+            _ => Status::Yes,
+        };
+        self.trials.iter().map(status).max().unwrap_or(Status::Yes)
+    }
+}
+
+const NO_BOARD: &str = "the log does not say how many balls each peg holds; give the problem set beside it, or the board, such as --board london or --pegs 3";
+
+impl Logs {
+    /// The board comes from the row, or else the problem set, or else the defaults.
+    pub(super) fn puzzle(&self, row: &Row, ends: &Ends) -> Result<Puzzle> {
+        let (start, goal) = (
+            ends.start.clone().or_else(|| row.text("start")),
+            ends.goal.clone().or_else(|| row.text("goal")),
+        );
+        let own_id = ["puzzle", "id"]
+            .into_iter()
+            .filter_map(|field| row.text(field))
+            .find(|id| is_puzzle_id(id));
+        let on = |board: Board| {
+            Spec {
+                start: start.clone(),
+                goal: goal.clone(),
+                board,
+                ..Spec::new()
+            }
+            .puzzle()
+        };
+        let of = |puzzle: &Puzzle| {
+            Board {
+                names: self.defaults.board.names.clone(),
+                top_first: self.defaults.board.top_first,
+                ..Board::default()
+            }
+            .or_that_of_puzzle(puzzle)
+        };
+        let given = |puzzle: Puzzle| {
+            if start.is_some() && goal.is_some() {
+                on(of(&puzzle)?)
+            } else {
+                self.defaults.board.named(puzzle)
+            }
+        };
+        let has_board = ["board", "pegs", "height"]
+            .into_iter()
+            .any(|field| row.text(field).is_some());
+        if let Some(board) = ends.board {
+            return on(Board {
+                capacities: Some(board.to_owned()),
+                ..Board::default()
+            });
+        } else if let Some(id) = own_id.filter(|_| !has_board || start.is_none()) {
+            return given(Board::puzzle_of_id(&id)?);
+        }
+        let own = || {
+            let mut spec = self.defaults.clone();
+            row.set_board(&mut spec, &mut Vec::new())?;
+            if ends.start.is_some() {
+                on(spec.board)
+            } else {
+                row.puzzle(&self.defaults)
+            }
+        };
+        if has_board {
+            return own();
+        }
+        let id = row.text("id").or_else(|| row.text("puzzle"));
+        if let Some((puzzle, _)) = self
+            .problems
+            .iter()
+            .find(|(_, own)| id.as_ref().is_some_and(|id| own.to_string() == *id))
+            .filter(|_| goal.is_none())
+        {
+            return given(puzzle.clone());
+        }
+        let mut boards: Vec<&Puzzle> = Vec::new();
+        for (puzzle, _) in &self.problems {
+            if !boards.iter().any(|other| {
+                (other.rules(), other.rule_set()) == (puzzle.rules(), puzzle.rule_set())
+            }) {
+                boards.push(puzzle);
+            }
+        }
+        let fitting: Vec<Puzzle> = boards
+            .iter()
+            .filter_map(|&puzzle| on(of(puzzle).ok()?).ok())
+            .collect();
+        let is_listed = |puzzle: &&Puzzle| {
+            self.problems.iter().any(|(other, _)| {
+                other.start().disc_count() == puzzle.start().disc_count()
+                    && other.id() == puzzle.id()
+            })
+        };
+        let has_default = self.defaults.board.has_stacks()
+            || row
+                .text("rules")
+                .and_then(|code| RuleSet::from_code(&code))
+                .or(self.defaults.board.rule_set)
+                .is_some_and(|set| set != RuleSet::Free);
+        match &fitting.iter().filter(is_listed).collect::<Vec<&Puzzle>>()[..] {
+            [only] => Ok((*only).clone()),
+            [] if has_default => own(),
+            [] if self.problems.is_empty() => bail!("{NO_BOARD}"),
+            [] => bail!("its problem is not in the problem set, and {NO_BOARD}"),
+            _ => bail!(
+                "the problem set has this start and goal on several boards, and the log does not say which"
+            ),
+        }
+    }
+
+    /// Whether a file's pegs count from 0 or from 1, if any of its moves shows that.
+    fn base(&self, file: usize, stacks: usize) -> Result<PegBase> {
+        let mut numbers = Vec::new();
+        for attempt in self.attempts.iter().filter(|attempt| attempt.file == file) {
+            if let Ok(Play::Moves(moves, _)) = &attempt.play {
+                numbers.extend(
+                    moves
+                        .iter()
+                        .flatten()
+                        .filter_map(|peg| peg.parse::<usize>().ok()),
+                );
+            }
+        }
+        match (numbers.contains(&0), numbers.contains(&stacks)) {
+            (true, false) => Ok(PegBase::Zero),
+            (false, true) => Ok(PegBase::One),
+            _ if numbers.is_empty() => Ok(PegBase::One),
+            _ => bail!(
+                "the log does not show whether its pegs count from 0 or from 1; say so with --peg-base"
+            ),
+        }
+    }
+}
+
+/// What is found once, for all the trials that need it.
+#[derive(Default)]
+struct Known {
+    descriptions: HashMap<String, (Option<Figures>, Option<&'static str>)>,
+    bases: HashMap<(usize, usize), Result<PegBase>>,
+}
+
+impl Engine {
+    /// Scores each trial by replaying it. One that cannot be scored says why in its `message`.
+    ///
+    /// # Errors
+    ///
+    /// If there are no trials, or the job is cancelled.
+    pub fn score(&self, logs: &Logs) -> Result<Scores> {
+        ensure!(
+            !logs.attempts.is_empty(),
+            "there are no trials to score{}",
+            logs.notes
+                .iter()
+                .map(|note| format!("; {note}"))
+                .take(3)
+                .collect::<String>()
+        );
+        let key = |attempt: &'_ Attempt| {
+            (
+                attempt.participant.clone(),
+                attempt.trial.clone(),
+                attempt.number,
+                attempt.ends.goal.clone(),
+            )
+        };
+        let is_summary = |attempt: &&Attempt| matches!(attempt.play, Ok(Play::Count(_)));
+        // Beside the moves themselves, a summary only adds its minimum.
+        let summaries: HashMap<_, _> = logs
+            .attempts
+            .iter()
+            .filter(is_summary)
+            .map(|attempt| (key(attempt), attempt.stated_minimum))
+            .collect();
+        let detailed: std::collections::HashSet<_> = logs
+            .attempts
+            .iter()
+            .filter(|attempt| !is_summary(attempt))
+            .map(key)
+            .collect();
+        let (mut scores, mut known) = (
+            Scores {
+                trials: Vec::new(),
+                notes: logs.notes.clone(),
+            },
+            Known::default(),
+        );
+        let mut wrong = std::collections::HashSet::new();
+        for attempt in &logs.attempts {
+            if (attempt.is_practice && !logs.has_practice)
+                || (is_summary(&attempt) && detailed.contains(&key(attempt)))
+            {
+                continue;
+            }
+            if self.observer.as_ref().is_some_and(|observer| {
+                observer.0(Progress::counting(scores.trials.len() as u64)).is_break()
+            }) {
+                return Err(Limit::Cancelled.into());
+            }
+            let mut trial = blank(attempt);
+            if let Err(error) = self.judge_attempt(logs, attempt, &mut known, &mut trial) {
+                let message = if attempt.play.is_ok() {
+                    format!("{}: {error}", attempt.row.place_with_file())
+                } else {
+                    error.to_string()
+                };
+                trial = Trial {
+                    status: Some("error"),
+                    message: Some(message),
+                    ..blank(attempt)
+                };
+            }
+            let stated = attempt
+                .stated_minimum
+                .or_else(|| *summaries.get(&key(attempt))?);
+            if let Some((stated, figures)) = stated
+                .zip(trial.figures.as_ref())
+                .filter(|(stated, figures)| figures.minimum != *stated)
+            {
+                trial.logged_minimum = Some(stated.into());
+                if wrong.insert(trial.puzzle.clone()) {
+                    scores.notes.push(format!(
+                        "{}: the logged minimum is {stated}, but on this board it is {}",
+                        attempt.row.place_with_file(),
+                        figures.minimum
+                    ));
+                }
+            }
+            scores.trials.push(trial);
+        }
+        Ok(scores)
+    }
+
+    fn judge_attempt(
+        &self,
+        logs: &Logs,
+        attempt: &Attempt,
+        known: &mut Known,
+        trial: &mut Trial,
+    ) -> Result<()> {
+        let play = attempt.play.as_ref().map_err(Error::clone)?;
+        let puzzle = logs.puzzle(&attempt.row, &attempt.ends)?;
+        let mut spec = Spec {
+            peg_base: logs.defaults.peg_base,
+            aliases: logs.defaults.aliases.clone(),
+            ..Spec::from(puzzle.clone())
+        };
+        let id = puzzle.id();
+        if !known.descriptions.contains_key(&id) {
+            let described = self.describe(&spec)?;
+            let limit = described.limit.filter(|_| described.figures.is_none());
+            known
+                .descriptions
+                .insert(id.clone(), (described.figures, limit));
+        }
+        (trial.figures, trial.limit) = known.descriptions[&id].clone();
+        trial.puzzle = Some(id);
+        let answer = match play {
+            &Play::Count(moves) => {
+                let is_short = trial
+                    .figures
+                    .as_ref()
+                    .is_some_and(|figures| figures.minimum > u128::from(moves).into());
+                let is_solved = attempt.stated_solved.unwrap_or(false);
+                ensure!(
+                    !(is_solved && is_short),
+                    "the log has it solved in fewer moves than this board allows, so the board is wrong"
+                );
+                settle(trial, moves.into(), is_solved);
+                return Ok(());
+            }
+            Play::Text(text) => text.clone(),
+            Play::Moves(moves, is_from_zero) => {
+                let stacks = puzzle.rules().stack_count();
+                let base = match spec.peg_base.or(is_from_zero.then_some(PegBase::Zero)) {
+                    Some(base) => base,
+                    None => known
+                        .bases
+                        .entry((attempt.file, stacks))
+                        .or_insert_with(|| logs.base(attempt.file, stacks))
+                        .clone()?,
+                };
+                spec.peg_base = Some(base);
+                let peg = |peg: &String| {
+                    if peg.parse::<u64>().is_ok() {
+                        peg.clone()
+                    } else {
+                        to_json(peg)
+                    }
+                };
+                moves
+                    .iter()
+                    .map(|[from, to]| format!("{{\"from\":{},\"to\":{}}}\n", peg(from), peg(to)))
+                    .collect()
+            }
+            Play::Positions(positions) => {
+                let board = Board {
+                    top_first: logs.defaults.board.top_first && attempt.ends.board.is_none(),
+                    ..Board::default()
+                }
+                .or_that_of_puzzle(&puzzle)?;
+                let mut lines = vec![to_json(&Stacks::new(
+                    puzzle.start().clone(),
+                    puzzle.names(),
+                ))];
+                for position in positions {
+                    let read = board
+                        .standstill(position)
+                        .context(format_args!("bad position {position}"))?;
+                    lines.push(to_json(&Stacks::new(read.start().clone(), read.names())));
+                }
+                lines.dedup();
+                if lines.len() > 1 {
+                    lines.join("\n")
+                } else {
+                    String::new()
+                }
+            }
+        };
+        let checked = self.judge(puzzle, &spec, answer.as_bytes())?;
+        if let Some(unreadable) = checked.unreadable {
+            bail!("its moves cannot be read: {}", unreadable.message);
+        }
+        // These programs log only the moves that they allow.
+        let is_enforced = attempt.ends.goal.is_some() || attempt.row.has("start_state");
+        if let Some(illegal) = checked.first_illegal.as_ref().filter(|_| is_enforced) {
+            bail!(
+                "move {} cannot be made on this board ({}), so the board is wrong or the log is damaged",
+                illegal.number,
+                illegal.reason
+            );
+        }
+        let is_solved = matches!(
+            checked.verdict,
+            Verdict::Optimal | Verdict::Longer | Verdict::Solved
+        );
+        ensure!(
+            attempt
+                .stated_solved
+                .is_none_or(|stated| stated == is_solved),
+            "the log's moves and its word on whether they solve the problem disagree"
+        );
+        settle(
+            trial,
+            checked.length.to_u128().unwrap_or(u128::MAX),
+            is_solved,
+        );
+        (trial.first_wasted, trial.first_illegal) = (
+            checked.first_wasted,
+            checked.first_illegal.map(|illegal| illegal.number),
+        );
+        trial.limit = trial.limit.or(checked.limit);
+        Ok(())
+    }
+}
+
+fn blank(attempt: &Attempt) -> Trial {
+    let round = |time: f64| (time * 1e3).round() / 1e3;
+    Trial {
+        participant: attempt.participant.clone(),
+        trial: attempt
+            .trial
+            .parse::<u64>()
+            .map_or_else(|_| Raw::of(&attempt.trial), |number| Raw::of(&number)),
+        attempt: attempt.number,
+        practice: attempt.is_practice.then_some(true),
+        planning_ms: attempt.planning_ms.map(round),
+        execution_ms: attempt
+            .total_ms
+            .zip(attempt.planning_ms)
+            .map(|(total, planning)| round(total - planning)),
+        total_ms: attempt.total_ms.map(round),
+        kept: attempt
+            .row
+            .kept(&mut Vec::new())
+            .into_iter()
+            .map(|(name, value)| (Trial::kept_name(name), value))
+            .collect(),
+        puzzle: None,
+        moves: None,
+        solved: None,
+        optimal: None,
+        excess: None,
+        first_wasted: None,
+        first_illegal: None,
+        figures: None,
+        logged_minimum: None,
+        limit: None,
+        status: None,
+        message: None,
+    }
+}
+
+fn settle(trial: &mut Trial, moves: u128, is_solved: bool) {
+    let minimum = trial
+        .figures
+        .as_ref()
+        .and_then(|figures| figures.minimum.to_u128());
+    let excess = minimum.filter(|_| is_solved).map(|minimum| moves - minimum);
+    (trial.moves, trial.solved, trial.excess) =
+        (Some(moves.into()), Some(is_solved), excess.map(Count::from));
+    trial.optimal = if is_solved {
+        excess.map(|excess| excess == 0)
+    } else {
+        Some(false)
+    };
+}
