@@ -170,7 +170,15 @@ def test_a_limit_is_told_apart_from_bad_input():
 
 
 def test_logs_are_scored_as_by_the_command(tmp_path, command):
-    frame = pd.DataFrame({"subject": [1, 1, 2], "start": "21/3/0", "goal": "2/3/1", "moves": ["L-R", "L-M M-R", "L-M"], "rt": [5.5, 7, None]})
+    frame = pd.DataFrame(
+        {
+            "subject": [1, 1, 2],
+            "start": "21/3/0",
+            "goal": "2/3/1",
+            "moves": ["L-R", "L-M M-R", "L-M"],
+            "rt": [5.5, 7, None],
+        }
+    )
     frame.to_csv(tmp_path / "log.csv", index=False)
     for by in ["trial", "participant"]:
         expected = command("score", str(tmp_path), "--board=london", f"--by={by}")

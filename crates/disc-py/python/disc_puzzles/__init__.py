@@ -22,7 +22,18 @@ from ._errors import GaveUpError
 from ._game import Game, play
 from ._picture import Picture
 from ._puzzles import check, describe, hanoi, pddl, prompt, schema, show, solution, solve
-from ._results import Audit, Check, Describe, Failure, Participant, Problem, Result, Space, TableInfo, Trial
+from ._results import (
+    Audit,
+    Check,
+    Describe,
+    Failure,
+    Participant,
+    Problem,
+    Result,
+    Space,
+    TableInfo,
+    Trial,
+)
 from ._solutions import Solve, Tower
 
 __version__: str = _native.VERSION
@@ -34,13 +45,15 @@ __all__ = [
     "Failure",
     "Game",
     "GaveUpError",
-    "Participant", "Picture",
+    "Participant",
+    "Picture",
     "Problem",
     "Result",
     "Solve",
     "Space",
     "TableInfo",
-    "Tower", "Trial",
+    "Tower",
+    "Trial",
     "audit",
     "build_table",
     "check",
@@ -56,7 +69,8 @@ __all__ = [
     "pddl",
     "play",
     "prompt",
-    "schema", "score",
+    "schema",
+    "score",
     "show",
     "solution",
     "solve",

@@ -117,7 +117,16 @@ def audit(
     return _batch("audit", Audit, rows, field, keep, options)
 
 
-def score(logs: Rows, *, by: str = "trial", practice: bool = False, peg_base: int | None = None, field: Mapping[str, str] | None = None, keep: Sequence[str] | None = None, **options: Unpack[BoardOptions]) -> list[Trial] | list[Participant]:
+def score(
+    logs: Rows,
+    *,
+    by: str = "trial",
+    practice: bool = False,
+    peg_base: int | None = None,
+    field: Mapping[str, str] | None = None,
+    keep: Sequence[str] | None = None,
+    **options: Unpack[BoardOptions],
+) -> list[Trial] | list[Participant]:
     """Scores an experiment's logs: a file, a folder, a list of those, or rows.
 
     >>> score([{"start": "21/3/0", "goal": "2/3/1", "moves": "L-M M-R"}], board="london")[0].excess
@@ -131,7 +140,9 @@ def score(logs: Rows, *, by: str = "trial", practice: bool = False, peg_base: in
     if isinstance(logs, list | tuple):
         logs = [pathlib.Path(log) if isinstance(log, str) else log for log in logs]
     request = {**options, "peg_base": peg_base}
-    texts, notes = _native.score(source(logs), dict(field or {}), _listed(keep), by != "trial", practice, request)
+    texts, notes = _native.score(
+        source(logs), dict(field or {}), _listed(keep), by != "trial", practice, request
+    )
     _errors.tell(notes, depth=1)
     return list(map(Trial, texts)) if by == "trial" else list(map(Participant, texts))
 

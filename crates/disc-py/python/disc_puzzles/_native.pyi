@@ -21,7 +21,8 @@ __all__ = [
     "hanoi_pairs",
     "hanoi_recipe",
     "move_discs",
-    "schema", "score",
+    "schema",
+    "score",
     "show",
     "solve",
 ]
@@ -92,7 +93,14 @@ def batch(
 def generate(
     options: _Options, conditions: Sequence[str], style: str | None, excluded: _Source
 ) -> tuple[list[str], list[str], Exception | None]: ...
-def score(source: _Source, fields: dict[str, str], kept: Sequence[str], by_participant: bool, practice: bool, options: _Options) -> tuple[list[str], list[str]]: ...
+def score(
+    source: _Source,
+    fields: dict[str, str],
+    kept: Sequence[str],
+    by_participant: bool,
+    practice: bool,
+    options: _Options,
+) -> tuple[list[str], list[str]]: ...
 def build_table(path: _Path, options: _Options) -> Table: ...
 def schema(name: str | None) -> str: ...
 def encode(value: object) -> str: ...

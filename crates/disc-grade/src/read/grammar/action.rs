@@ -372,7 +372,13 @@ impl<'t> Cursor<'t> {
                 .past_group()
                 .filter(|end| end.at == at.at + 1 || has_levels)?,
             (_, true) => at.is(&[Kind::Close]).then(|| at.ahead(1))?,
-            _ => (at.token().ends_line() || at.is(&[Kind::Open])).then_some(at)?,
+            // Fast Downward prints each action's cost.
+            _ => Some(
+                at.past_group()
+                    .filter(|_| at.peek(1).number.is_some())
+                    .unwrap_or(at),
+            )
+            .filter(|end| end.token().ends_line())?,
         };
         Some(Parsed {
             spelled: Spelled {
