@@ -138,7 +138,10 @@ fn pebl() {
     let folder = tempfile::tempdir().unwrap();
     std::fs::write(folder.path().join("tol-7.csv"), PEBL).unwrap();
     std::fs::write(folder.path().join("tol-summary-7.csv"), PEBL_SUMMARY).unwrap();
-    let both = run(command("score . --board london").current_dir(&folder), b"");
+    let both = run(
+        command("score . tol-7.csv --board london").current_dir(&folder),
+        b"",
+    );
     assert_eq!(
         both.rows()
             .iter()
@@ -232,6 +235,18 @@ fn any_table_of_moves_or_positions() {
             "trial,start,goal,from,to,time\n1,21/3/0,2/3/1,1,3,\"1,500\"\n",
             "thousands",
         ),
+        (
+            "trial,start,goal,from,to,time\n1,21/3/0,2/3/1,1,3,1.500\n",
+            "seconds",
+        ),
+        (
+            "trial,start,goal,from,to,time\n1,21/3/0,2/3/1,1,3,1700000000900\n",
+            "no time within a trial",
+        ),
+        (
+            "trial,start,goal,from,to,time\n1,21/3/0,2/3/1,2,3,300\n1,,,1,2,100\n",
+            "backwards",
+        ),
     ] {
         let run = disc_with("score - --board london", log);
         assert!(run.status == 2 && run.err.contains(cause), "{}", run.err);
@@ -259,4 +274,39 @@ fn the_table_is_tidy_and_text_stays_text() {
     ]
     .map(cell);
     assert_eq!(cells, ["'=1+1", "true", "0", "-2", "1", "L-R"]);
+}
+
+#[test]
+fn rows_go_to_the_right_trial() {
+    let log = "subjectID,session,trial,start,goal,from,to,time\na,1,1,21/3/0,2/3/1,L,M,\n,,,,,M,R,300\na,2,1,21/3/0,2/3/1,L,R,200\nA,2,1,21/3/0,2/3/1,L,R,100\n";
+    assert_eq!(
+        scored("--board london", log, "participant excess planning_ms"),
+        json!([["a", 1, null], ["a", 0, 200.0], ["A", 0, 100.0]])
+    );
+    let notes = disc_with("score - --board london --keep grup", log).err;
+    assert!(
+        notes.contains("no column \"grup\"") && notes.contains("two participants"),
+        "{notes}"
+    );
+}
+
+#[test]
+fn a_studys_own_columns_do_not_hide_jspsychs() {
+    let trial = json!({
+        "trial_type": "tower-of-london", "start": 1_700_000_000_000_u64, "goal": "speed", "position": "left", "height": 900,
+        "start_state": [["red", "green"], ["blue"], []], "goal_state": [["green", "red"], ["blue"], []], "moves": [],
+    });
+    let log = json!([{"trial_type": "survey", "workerId": "w", "start": 1234, "trial": 1, "position": "left"}, trial, trial]);
+    let expected = json!([
+        ["w", 1, "d1_f3.2.1_red.green-blue-0_green.red-blue-0", 0],
+        ["w", 2, "d1_f3.2.1_red.green-blue-0_green.red-blue-0", 0]
+    ]);
+    assert_eq!(
+        scored(
+            "--board london",
+            &log.to_string(),
+            "participant trial puzzle moves"
+        ),
+        expected
+    );
 }

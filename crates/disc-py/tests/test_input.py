@@ -182,7 +182,12 @@ def test_logs_are_scored_as_by_the_command(tmp_path, command):
     frame.to_csv(tmp_path / "log.csv", index=False)
     for by in ["trial", "participant"]:
         expected = command("score", str(tmp_path), "--board=london", f"--by={by}")
-        for logs in [frame, tmp_path, [str(tmp_path / "log.csv")]]:
+        for logs in [
+            frame.set_index("subject"),
+            [frame[:1], frame[1:]],
+            tmp_path,
+            [str(tmp_path / "log.csv")],
+        ]:
             assert [row.to_dict() for row in disc.score(logs, board="london", by=by)] == expected
     assert [row["optimal"] for row in expected] == [1, 0]
     with pytest.warns(UserWarning, match="`board` london"):

@@ -4,6 +4,7 @@ import pickle
 import random
 
 import disc_puzzles as disc
+import pandas as pd
 import pytest
 from disc_puzzles import rewards
 
@@ -126,3 +127,9 @@ def test_no_reply_raises_an_error():
         scores = as_trl_calls(rewards.reward, [reply] * 4, **COLUMNS)
         assert scores == [rewards.compute_score("", reply, problem) for problem in PROBLEMS]
         assert all(0 <= score < 1 for score in scores)
+
+
+def test_columns_go_by_position_and_may_have_gaps():
+    ids = pd.Series([PROBLEMS[1].id, PROBLEMS[2].id], index=[1, 0])
+    assert as_trl_calls(rewards.reward, GOLD[1:3], id=ids, goal=["be brief"] * 2) == [1.0, 1.0]
+    assert as_trl_calls(rewards.reward, ["A to C"] * 2, discs=pd.Series([1, None])) == [1.0, None]

@@ -4,22 +4,17 @@ use std::collections::HashMap;
 
 use serde_json::Value;
 
+use super::times::Times;
 use super::{Attempt, Ends, Logs, Play};
 use crate::error::{Context, Result, bail, ensure};
 use crate::spec::{is_puzzle_id, number};
 use crate::{Error, Row};
 
-const PARTICIPANT: [&str; 9] = [
-    "participant",
-    "participant_id",
-    "subject",
-    "subject_id",
-    "subject_nr",
-    "sub",
-    "subj",
-    "worker_id",
-    "prolific_pid",
-];
+/// By their letters alone, so `subject_id` and `subjectID` are one.
+const PARTICIPANT: &str = "participant participantid participantcode participantnumber subject subjectid subjectnr subjectnumber subj subjid sub subid workerid prolificpid pid runid";
+
+/// The columns within which trials may be numbered anew.
+const PARTS: [&str; 6] = ["session", "block", "run", "phase", "visit", "day"];
 
 /// The columns in which the word `practice` marks a trial as that.
 const STAGE: [&str; 7] = [
@@ -50,22 +45,64 @@ struct Open {
     /// The last position, and the time so far where rows give only their own.
     position: Option<String>,
     elapsed: f64,
+    has_moved: bool,
+}
+
+/// Tells a trial from the others of its file.
+#[derive(Clone, Default, PartialEq, Eq, Hash)]
+struct Key {
+    participant: String,
+    trial: Option<String>,
+    parts: [Option<String>; PARTS.len()],
+}
+
+impl Key {
+    /// A blank cell says the same as the one above it, as in a table that is filled in by hand.
+    fn follow(&mut self, row: &Row) {
+        let named = row.text("participant").or_else(|| {
+            PARTICIPANT
+                .split(' ')
+                .find_map(|letters| row.text_by_letters(letters))
+        });
+        self.participant = named.unwrap_or_else(|| self.participant.clone());
+        let follow = |known: &mut Option<String>, field: &str| {
+            *known = row.text(field).or(known.take().filter(|_| row.has(field)))
+        };
+        follow(&mut self.trial, "trial");
+        self.parts
+            .iter_mut()
+            .zip(PARTS)
+            .for_each(|(known, field)| follow(known, field));
+    }
 }
 
 pub(super) fn read(logs: &mut Logs, name: &str, rows: impl Iterator<Item = Row>) -> Result<()> {
     // By participant and trial, so that a table need not be sorted.
-    let mut open: HashMap<(String, Option<String>), Open> = HashMap::new();
+    let mut open: HashMap<Key, Open> = HashMap::new();
+    let (mut key, mut lacking) = (
+        Key {
+            participant: name.to_owned(),
+            ..Key::default()
+        },
+        None::<Vec<String>>,
+    );
+    let before = logs.attempts.len();
     for row in rows.flat_map(|row| row.nested(["trials", "data"]).unwrap_or_else(|| vec![row])) {
         if let Some(fault) = row.fault() {
             bail!("{}: {fault}", row.place());
         }
-        let participant = PARTICIPANT
-            .iter()
-            .find_map(|field| row.text(field))
-            .unwrap_or_else(|| name.to_owned());
-        let key = (participant, row.text("trial"));
+        lacking
+            .get_or_insert_with(|| row.columns_asked_for())
+            .retain(|column| !row.has_column(column));
+        key.follow(&row);
         if row.text("trial_id").as_deref() == Some("feedback") {
             open.remove(&key);
+            continue;
+        } else if row.has("trial_type")
+            && ["start_state", "current_position", "moves"]
+                .iter()
+                .all(|field| row.text(field).is_none())
+        {
             continue;
         }
         let ends = ends(&row);
@@ -95,7 +132,7 @@ pub(super) fn read(logs: &mut Logs, name: &str, rows: impl Iterator<Item = Row>)
                     .all(is_same)
         };
         let times = Times::of(&row);
-        let place = row.place();
+        let place = row.place_with_file();
         if !open.get(&key).is_some_and(goes_on) {
             let position = ends.start.clone().or_else(|| row.text("start"));
             open.insert(
@@ -104,9 +141,10 @@ pub(super) fn read(logs: &mut Logs, name: &str, rows: impl Iterator<Item = Row>)
                     index: logs.attempts.len(),
                     position,
                     elapsed: 0.0,
+                    has_moved: false,
                 },
             );
-            logs.begin(key.0.clone(), row, ends);
+            logs.begin(&key, row, ends);
         }
         let known = open.get_mut(&key).expect("it was just put there");
         let attempt = &mut logs.attempts[known.index];
@@ -117,11 +155,20 @@ pub(super) fn read(logs: &mut Logs, name: &str, rows: impl Iterator<Item = Row>)
             attempt.play = Err(error);
         }
     }
+    if logs.attempts.len() > before || logs.attempts.is_empty() {
+        logs.notes.extend(
+            lacking
+                .into_iter()
+                .flatten()
+                .map(|column| format!("{name} has no column {column:?}")),
+        );
+    }
     Ok(())
 }
 
 impl Logs {
-    fn begin(&mut self, participant: String, row: Row, ends: Ends) {
+    fn begin(&mut self, key: &Key, row: Row, ends: Ends) {
+        let participant = key.participant.clone();
         let says = |field: &str, word: &str| {
             row.text(field)
                 .is_some_and(|text| text.eq_ignore_ascii_case(word))
@@ -136,7 +183,7 @@ impl Logs {
         let whole = |field: &str| row.digits(field)?.parse::<u128>().ok();
         self.attempts.push(Attempt {
             participant,
-            trial: row.text("trial").unwrap_or_else(|| count.to_string()),
+            trial: key.trial.clone().unwrap_or_else(|| count.to_string()),
             number: whole("tries").and_then(|tries| tries.try_into().ok()),
             is_practice,
             file: self.files,
@@ -191,6 +238,13 @@ fn from_factory(row: &Row, field: &str) -> Option<String> {
 }
 
 fn ends(row: &Row) -> Ends {
+    if let Some(start) = row.text("start_state") {
+        return Ends {
+            start: Some(start),
+            goal: row.text("goal_state"),
+            board: None,
+        };
+    }
     if row.text("current_position").is_some()
         && let Some(goal) = from_factory(row, "target")
     {
@@ -211,7 +265,10 @@ fn ends(row: &Row) -> Ends {
 fn entry(row: &Row, ends: &Ends) -> Option<Result<Entry>> {
     let has_problem = row.text("start").is_some()
         || row.text("id").or_else(|| row.text("puzzle")).is_some() && !row.has("trial_type");
-    Some(if ends.board.is_some() {
+    Some(if row.text("start_state").is_some() {
+        row.has("moves")
+            .then(|| moves(row, "moves").map(Entry::Whole))?
+    } else if ends.board.is_some() {
         let position =
             from_factory(row, "current_position").filter(|cells| cells.replace('0', "").len() >= 3);
         Ok(Entry::Position(position))
@@ -231,7 +288,7 @@ fn entry(row: &Row, ends: &Ends) -> Option<Result<Entry>> {
         .filter(|_| has_problem)
     {
         moves(row, field).map(Entry::Whole)
-    } else if row.has("from") && row.has("to") && row.text("trial").is_some() {
+    } else if row.has("from") && row.has("to") && row.has("trial") {
         match [row.text("from"), row.text("to")] {
             [Some(from), Some(to)] => Ok(Entry::Move([from, to])),
             [None, None] => Ok(Entry::Position(None)),
@@ -265,75 +322,6 @@ fn moves(row: &Row, field: &str) -> Result<Play> {
     Ok(listed.map_or(Play::Text(text), |listed| {
         Play::Moves(listed, row.has("start_state"))
     }))
-}
-
-/// A row's times, in milliseconds.
-struct Times {
-    /// From the trial's beginning to its first move, and to this row or its end.
-    first: Option<f64>,
-    now: Option<f64>,
-    /// Since the row before.
-    own: Option<f64>,
-}
-
-impl Times {
-    fn of(row: &Row) -> Result<Self> {
-        let time = |field: &str| {
-            row.text(field)
-                .map(|text| milliseconds(field, &text))
-                .transpose()
-                .map(Option::flatten)
-        };
-        Ok(if row.text("current_position").is_some() {
-            Self {
-                first: None,
-                now: None,
-                own: time("rt")?,
-            }
-        } else if row.text("startconf").is_some() {
-            Self {
-                first: time("firsttime")?,
-                now: time("time")?,
-                own: None,
-            }
-        } else if row.has("trialtime") {
-            Self {
-                first: None,
-                now: time("trialtime")?,
-                own: None,
-            }
-        } else if row.has("moves") || row.has("answer") {
-            let steps = row
-                .text("moves")
-                .and_then(|text| serde_json::from_str::<Vec<Value>>(&text).ok())
-                .unwrap_or_default();
-            let first = steps.first().and_then(|step| step.get("time")?.as_f64());
-            Self {
-                first: time("planning_ms")?.or(first),
-                now: time("total_ms")?.or(time("rt")?),
-                own: None,
-            }
-        } else {
-            Self {
-                first: None,
-                now: time("time")?,
-                own: time("rt")?,
-            }
-        })
-    }
-}
-
-/// `None` for a negative time, by which logs mark a timeout.
-fn milliseconds(field: &str, text: &str) -> Result<Option<f64>> {
-    ensure!(
-        text.rsplit_once(',')
-            .is_none_or(|(whole, rest)| rest.len() != 3 || whole.len() > 3),
-        "bad {field}: the comma in {text:?} may part thousands or decimals; save the times without one"
-    );
-    match text.replace(',', ".").parse::<f64>() {
-        Ok(time) if time.is_finite() => Ok(Some(time).filter(|&time| time >= 0.0)),
-        _ => bail!("bad {field}: {text:?} is not a number of milliseconds"),
-    }
 }
 
 fn add(attempt: &mut Attempt, open: &mut Open, entry: Entry, times: Times) -> Result<()> {
@@ -379,10 +367,18 @@ fn add(attempt: &mut Attempt, open: &mut Open, entry: Entry, times: Times) -> Re
         }
         _ => bail!("the trial has both moves and positions"),
     };
+    let is_first = is_move && !std::mem::replace(&mut open.has_moved, true);
     attempt.planning_ms = attempt
         .planning_ms
         .or(times.first)
-        .or(now.filter(|_| is_move));
+        .or(now.filter(|_| is_first));
+    let earlier = attempt.total_ms.or(attempt.planning_ms);
+    ensure!(
+        earlier
+            .zip(now)
+            .is_none_or(|(earlier, now)| earlier <= now + 1.0),
+        "its time runs backwards; a trial's rows must be in order, and each trial must have its own number"
+    );
     attempt.total_ms = now;
     Ok(())
 }

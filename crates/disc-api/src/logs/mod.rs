@@ -1,10 +1,12 @@
 //! Experiments' logs: what each participant did in each trial.
 
+mod boards;
 mod formats;
 mod score;
+mod times;
 mod totals;
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::path::{Path, PathBuf};
 
 use disc_core::Puzzle;
@@ -37,6 +39,7 @@ pub struct Logs {
     /// The problem set, with each row's own id.
     problems: Vec<(Puzzle, Raw)>,
     files: usize,
+    paths: HashSet<PathBuf>,
     /// By participant and whether they were practice, the trials so far.
     counts: HashMap<(String, bool), u64>,
     notes: Vec<String>,
@@ -90,6 +93,7 @@ impl Logs {
             attempts: Vec::new(),
             problems: Vec::new(),
             files: 0,
+            paths: HashSet::new(),
             counts: HashMap::new(),
             notes: Vec::new(),
         }
@@ -102,7 +106,7 @@ impl Logs {
         self
     }
 
-    /// Reads a file, or each table in a folder and those inside it.
+    /// Reads a file, or each table in a folder and those inside it. A file counts once.
     ///
     /// # Errors
     ///
@@ -111,6 +115,12 @@ impl Logs {
     pub fn open(&mut self, path: &Path, columns: &Columns) -> Result<()> {
         let columns = columns.clone().for_logs();
         let read = |logs: &mut Self, file: &Path| {
+            if file
+                .canonicalize()
+                .is_ok_and(|path| !logs.paths.insert(path))
+            {
+                return Ok(());
+            }
             let name = file.file_name().unwrap_or_default().to_string_lossy();
             let name = name.strip_suffix(".gz").unwrap_or(&name);
             let rows = Rows::open([file], &columns)?;

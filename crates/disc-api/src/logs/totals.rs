@@ -1,6 +1,6 @@
 //! Each participant's totals.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 use crate::reply::{Count, Participant, Trial};
 
@@ -53,4 +53,24 @@ fn totals(all: &[&Trial]) -> Participant {
         moves: sum(|trial| &trial.moves),
         errors: all.len() - trials.len(),
     }
+}
+
+/// Notes on participants whose names differ only in letter case or punctuation.
+pub(super) fn namesakes(trials: &[Trial]) -> Vec<String> {
+    let (mut first, mut told) = (HashMap::new(), HashSet::new());
+    let mut notes = Vec::new();
+    for name in trials
+        .iter()
+        .map(|trial| &trial.participant)
+        .filter(|&name| told.insert(name))
+    {
+        let letters = name
+            .to_lowercase()
+            .replace(|c: char| !c.is_alphanumeric(), "");
+        let other = *first.entry(letters).or_insert(name);
+        notes.extend(
+            (other != name).then(|| format!("{other:?} and {name:?} count as two participants")),
+        );
+    }
+    notes
 }

@@ -133,6 +133,13 @@ impl Columns {
         self
     }
 
+    pub(super) fn asked_for(&self) -> impl Iterator<Item = &String> {
+        self.fields
+            .iter()
+            .map(|(_, column)| column)
+            .chain(&self.kept)
+    }
+
     pub(super) fn column<'a>(&'a self, field: &'a str) -> &'a str {
         self.fields
             .iter()

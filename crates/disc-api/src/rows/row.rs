@@ -104,6 +104,33 @@ impl Row {
         self.record.fault.as_deref()
     }
 
+    /// The columns that fields are mapped to, and those to keep.
+    pub(crate) fn columns_asked_for(&self) -> Vec<String> {
+        self.origin.columns.asked_for().cloned().collect()
+    }
+
+    pub(crate) fn has_column(&self, column: &str) -> bool {
+        self.column(column).is_some()
+    }
+
+    /// The column whose name has these letters, apart from their case and from any other characters.
+    pub(crate) fn text_by_letters(&self, letters: &str) -> Option<String> {
+        let matches = |name: &str| {
+            name.bytes()
+                .filter(u8::is_ascii_alphanumeric)
+                .map(|byte| byte.to_ascii_lowercase())
+                .eq(letters.bytes())
+        };
+        self.text(
+            &self
+                .record
+                .fields
+                .iter()
+                .find(|field| matches(&field.name))?
+                .name,
+        )
+    }
+
     /// Whether it has the field, even if that is blank.
     pub(crate) fn has(&self, field: &str) -> bool {
         self.get(field).is_some()

@@ -122,18 +122,21 @@ def source(rows: Any) -> tuple[list[object], list[str]]:
     elif hasattr(rows, "to_pylist"):  # Arrow
         rows = rows.to_pylist()
     elif hasattr(rows, "iloc") and hasattr(rows, "columns"):  # pandas
-        rows = rows.to_dict("records")
+        is_column = all(name and name not in rows.columns for name in rows.index.names)
+        rows = rows.reset_index(drop=not is_column).to_dict("records")
     elif isinstance(rows, Mapping):
         rows = _transposed(rows)
     elif getattr(getattr(rows, "dtype", None), "names", None):  # NumPy's records
         rows = [dict(zip(rows.dtype.names, row, strict=True)) for row in rows]
-    elif not isinstance(rows, Iterable):
+    elif not isinstance(rows, Iterable) or hasattr(rows, "read"):
         raise ValueError(f"expected rows, a table or a path, not {type(rows).__name__}")
     rows = list(rows)
     if rows and all(isinstance(row, os.PathLike) for row in rows):
         for path in rows:
             os.stat(path)
         return [], [os.fspath(path) for path in rows]
+    if rows and all(hasattr(row, "columns") for row in rows):
+        return [row for table in rows for row in source(table)[0]], []
     return [row if type(row) is dict else _row(row) for row in rows], []
 
 

@@ -7,7 +7,7 @@ from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING, Any
 
 # verl loads this file by its path, where a relative import would fail.
-from disc_puzzles import Check, Failure, check, check_many
+from disc_puzzles import Check, Failure, _native, check, check_many
 from disc_puzzles._options import CheckOptions
 
 if TYPE_CHECKING:
@@ -61,18 +61,22 @@ class Reward:
         completion_ids: object = None,
         **columns: Any,
     ) -> list[float | None]:
-        names = [name for name in _PUZZLE + _DETAILS if name in columns]
-        if not {"id", *_PUZZLE} & {*names, *self._options}:
+        known = {
+            name: list(columns[name])
+            for name in _PUZZLE + _DETAILS
+            if columns.get(name) is not None
+        }
+        if not {"id", *_PUZZLE} & {*known, *self._options}:
             raise ValueError(
                 "the data set names no puzzle: it needs the column id, or start and goal, or discs"
             )
-        for name in names:
-            if isinstance(columns[name], str) or len(columns[name]) != len(completions):
+        for name, values in known.items():
+            if len(values) != len(completions):
                 raise ValueError(f"the column {name} must have one value for each completion")
         rows = {
             index: {**row, "answer": _text(completion)}
             for index, completion in enumerate(completions)
-            if self._has_puzzle(row := {name: columns[name][index] for name in names})
+            if (row := self._puzzle({name: known[name][index] for name in known})) is not None
         }
         rewards: list[float | None] = [None] * len(completions)
         for (index, row), result in zip(
@@ -84,11 +88,14 @@ class Reward:
             rewards[index] = self._score(result)
         return rewards
 
-    def _has_puzzle(self, row: Mapping[str, object]) -> bool:
-        is_id = str(row.get("id")).startswith(("d1_", "d2_"))
-        return (
-            is_id or "hanoi" in self._options or any(row.get(name) is not None for name in _PUZZLE)
-        )
+    def _puzzle(self, row: dict[str, object]) -> dict[str, object] | None:
+        # A table marks a missing value with NaN.
+        row = {name: value for name, value in row.items() if _native.encode(value) != "null"}
+        if "hanoi" in self._options or row.keys() & _PUZZLE:
+            return row
+        if str(row.get("id")).startswith(("d1_", "d2_")):
+            return {name: row[name] for name in ("id", "names", "aliases") if name in row}
+        return None
 
     def _score(self, result: Check) -> float:
         return float(result.accepted) if self._binary else result.reward

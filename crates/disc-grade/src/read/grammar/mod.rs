@@ -14,6 +14,7 @@ mod amount;
 pub(crate) mod cursor;
 mod fields;
 mod layout;
+mod pddl;
 mod phrase;
 mod position;
 pub(crate) mod table;
