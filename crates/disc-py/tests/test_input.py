@@ -192,3 +192,15 @@ def test_logs_are_scored_as_by_the_command(tmp_path, command):
     assert [row["optimal"] for row in expected] == [1, 0]
     with pytest.warns(UserWarning, match="`board` london"):
         assert disc.score(frame)[0].solved is None
+
+
+def test_a_row_is_judged_alone_as_in_a_batch():
+    row = {
+        "start": "a/b",
+        "goal": "a on b",
+        "rules": "blocks",
+        "aliases": {"a": "red"},
+        "pick": None,
+    }
+    [in_batch] = disc.check_many([{**row, "answer": "red -> b"}])
+    assert disc.check("red -> b", row).verdict == in_batch.verdict == "optimal"

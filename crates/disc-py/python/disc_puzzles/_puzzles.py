@@ -17,6 +17,9 @@ if TYPE_CHECKING:
     from typing_extensions import Unpack
 
 
+_ROW_OPTIONS = ("aliases", "peg_base", "pick", "strict", "any_length")
+
+
 def solve(
     start: Position = None,
     goal: Position = None,
@@ -53,7 +56,14 @@ def check(
     """
     if type(answer) is not str:
         answer = _as_answer(answer)
-    return judged(answer, request(start, goal, options))
+    merged = request(start, goal, options)
+    if "row" in merged:
+        # As in a batch, a row's own options come first.
+        own = {name: start[name] for name in _ROW_OPTIONS if name in start}
+        merged.update(
+            {name: value for name, value in own.items() if _native.encode(value) != "null"}
+        )
+    return judged(answer, merged)
 
 
 def _as_answer(answer: object) -> object:

@@ -60,7 +60,7 @@ def load_reply(text: str) -> Fields:
     """JSON has counts above 2^53 as text, for JavaScript's sake. Python needs no such care."""
     fields: Fields = load(text)
     for name in _COUNTS & fields.keys():
-        if isinstance(fields[name], str):
+        if isinstance(fields[name], str) and fields[name].isdecimal():
             fields[name] = whole(fields[name])
     return fields
 
