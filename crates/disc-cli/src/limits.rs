@@ -56,6 +56,15 @@ impl LimitOptions {
     }
 }
 
+/// glibc keeps freed memory for the thread that had it, so searches that take turns on several threads
+/// held 197 MiB under a limit of 150. Call this before any thread starts.
+#[cfg(all(target_os = "linux", target_env = "gnu"))]
+#[allow(unsafe_code)]
+pub fn share_freed_memory() {
+    // SAFETY: this only sets one of the allocator's parameters, under the allocator's own lock.
+    unsafe { libc::mallopt(libc::M_ARENA_MAX, 1) };
+}
+
 fn parse_seconds(text: &str) -> Result<Duration, String> {
     let seconds = text.trim().trim_end_matches('s').parse().ok();
     let duration = seconds.and_then(|seconds: f64| Duration::try_from_secs_f64(seconds).ok());

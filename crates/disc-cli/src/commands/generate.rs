@@ -101,6 +101,8 @@ pub fn run(args: &Args, out: &mut Output) -> Result<Status> {
         _ => SetFormat::JsonLines,
     };
     let set = args.set(format)?;
+    #[cfg(all(target_os = "linux", target_env = "gnu"))]
+    crate::limits::share_freed_memory();
     // If the system refuses the threads, rayon makes do.
     let _ = rayon::ThreadPoolBuilder::new()
         .num_threads(args.limits.threads())
