@@ -12,10 +12,11 @@ use crate::process::{self, binary_in, cargo, finish, output};
 use crate::python::{self, Environment};
 use crate::workspace;
 
-const LIBRARIES: [&str; 11] = [
+const LIBRARIES: [&str; 12] = [
     "disc-budget",
     "disc-io",
     "disc-core",
+    "disc-plain",
     "hanoi",
     "disc-sort",
     "disc-blocks",

@@ -37,7 +37,7 @@ enum Task {
     },
     /// Time this project beside its peers, and print the ratios
     Bench(bench::Args),
-    /// Fuzz the parsers
+    /// Fuzz the parsers, and the solvers against a plain search
     Fuzz(fuzz::Args),
     /// Make an archive of the command with its manual and completions, and print its path
     Dist,

@@ -11,6 +11,8 @@
 //! # Ok::<(), disc_core::ProblemError>(())
 //! ```
 
+#[cfg(any(test, fuzzing))]
+mod audit;
 mod deadlocks;
 mod feedback;
 pub mod pddl;
@@ -23,6 +25,12 @@ use disc_core::{Move, Position, Puzzle, RuleSet};
 use deadlocks::Movers;
 use feedback::Graph;
 use wishes::Wishes;
+
+#[cfg(fuzzing)]
+pub use audit::any as audit;
+
+/// Audits lower the thresholds of size, so that small problems take the paths of large ones.
+const IS_AUDITED: bool = cfg!(any(test, fuzzing));
 
 /// A shortest solution. `None` for a puzzle that is not one of blocks.
 pub fn solve(puzzle: &Puzzle, budget: &Budget<'_>) -> Option<Finding<Vec<Move>>> {

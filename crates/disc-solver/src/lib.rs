@@ -21,6 +21,8 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+#[cfg(any(test, fuzzing))]
+mod audit;
 mod bfs;
 mod conditions;
 mod construct;
@@ -54,3 +56,11 @@ pub use space::{Space, SpaceError};
 #[doc(hidden)]
 pub use table::Pairs;
 pub use table::{BuildError, Table, TableError};
+#[cfg(fuzzing)]
+pub use {
+    audit::any as audit_conditions, pegs::audit::any as audit_pegs,
+    search::audit::any as audit_free,
+};
+
+/// Audits lower the thresholds of size, so that small problems take the paths of large ones.
+const IS_AUDITED: bool = cfg!(any(test, fuzzing));

@@ -219,7 +219,8 @@ fn tuned(_: &Puzzle, _: Option<u64>, _: &Budget<'_>) -> Option<Finding<Vec<Move>
     None
 }
 
-fn lower_bound(puzzle: &Puzzle, position: &Position) -> u64 {
+/// No solution from this position has fewer moves.
+pub(crate) fn lower_bound(puzzle: &Puzzle, position: &Position) -> u64 {
     let bound = conditions::misplaced(puzzle, position);
     #[cfg(feature = "blocks")]
     let bound = bound.max(disc_blocks::lower_bound(puzzle, position));

@@ -18,6 +18,12 @@ mod tubes;
 use disc_budget::{Budget, Finding};
 use disc_core::{Move, Position, Puzzle};
 
+#[cfg(fuzzing)]
+pub use {bays::audit::any as audit_bay, tubes::audit::any as audit_level};
+
+/// Audits lower the thresholds of size, so that small puzzles take the paths of large ones.
+const IS_AUDITED: bool = cfg!(any(test, fuzzing));
+
 /// A shortest solution, if it has fewer moves than `below`. `None` for a puzzle that no method here
 /// takes.
 pub fn solve(

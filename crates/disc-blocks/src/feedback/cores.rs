@@ -10,13 +10,14 @@ use disc_budget::{Budget, Limit};
 use super::graph::{Graph, Set};
 use super::sat::{Literal, Sat, Verdict};
 use super::totalizer::Totalizer;
+use crate::IS_AUDITED;
 
 /// The conflicts allowed for one look for a core, and for each try to shrink it.
-const SEARCH_CONFLICTS: u32 = 300;
-const SHRINK_CONFLICTS: u32 = 10;
+const SEARCH_CONFLICTS: u32 = if IS_AUDITED { 4 } else { 300 };
+const SHRINK_CONFLICTS: u32 = if IS_AUDITED { 1 } else { 10 };
 
 /// So many cycles of three are clauses from the start.
-const MAX_TRIANGLES: usize = 1 << 17;
+const MAX_TRIANGLES: usize = if IS_AUDITED { 8 } else { 1 << 17 };
 
 pub(super) struct Cores<'a> {
     graph: &'a Graph,

@@ -2,6 +2,8 @@
 
 mod activity;
 mod anneal;
+#[cfg(any(test, fuzzing))]
+pub(crate) mod audit;
 mod cores;
 mod graph;
 mod reduce;
@@ -10,13 +12,14 @@ mod totalizer;
 
 use disc_budget::{Budget, Limit, Progress};
 
+use crate::IS_AUDITED;
 use anneal::Anneal;
 use cores::Cores;
 pub(crate) use graph::{Graph, Set};
 
 /// The proof does so much work for each unit of the annealing's, and some before any.
 const PROOF_SHARE: u64 = 4;
-const HEAD_START: u64 = 1 << 18;
+const HEAD_START: u64 = if IS_AUDITED { 16 } else { 1 << 18 };
 
 const PAIR_BYTES: u64 = 24;
 

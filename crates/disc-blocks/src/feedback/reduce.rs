@@ -23,19 +23,11 @@ pub(super) fn reduce(mut graph: Graph, budget: &Budget<'_>) -> Kernel {
             if vertex % 256 == 255 {
                 is_stopped = is_stopped.and_then(|()| budget.check(Progress::searching(0, 0)));
             }
-            if graph.after[vertex].has(vertex) || (is_stopped.is_ok() && dominates(&graph, vertex))
-            {
+            let fate = settle(&mut graph, vertex, is_stopped.is_ok());
+            if fate == Fate::Taken {
                 taken.push(vertex);
-                isolate(&mut graph, vertex);
-            } else if is_stopped.is_ok()
-                && (are_rivals(&graph, &graph.before[vertex])
-                    || are_rivals(&graph, &graph.after[vertex]))
-            {
-                bypass(&mut graph, vertex);
-            } else {
-                return true;
             }
-            false
+            fate == Fate::Open
         });
         if open.len() == before {
             return Kernel {
@@ -44,6 +36,30 @@ pub(super) fn reduce(mut graph: Graph, budget: &Budget<'_>) -> Kernel {
                 taken,
             };
         }
+    }
+}
+
+#[derive(PartialEq)]
+pub(super) enum Fate {
+    /// Some smallest feedback set has the vertex.
+    Taken,
+    /// Some smallest feedback set lacks it.
+    Stays,
+    Open,
+}
+
+/// Takes a vertex out of the graph if a rule settles it. Without `has_time`, only a loop does.
+pub(super) fn settle(graph: &mut Graph, vertex: usize, has_time: bool) -> Fate {
+    if graph.after[vertex].has(vertex) || (has_time && dominates(graph, vertex)) {
+        isolate(graph, vertex);
+        Fate::Taken
+    } else if has_time
+        && (are_rivals(graph, &graph.before[vertex]) || are_rivals(graph, &graph.after[vertex]))
+    {
+        bypass(graph, vertex);
+        Fate::Stays
+    } else {
+        Fate::Open
     }
 }
 

@@ -4,6 +4,10 @@
 use std::ops::Not;
 
 use super::activity::Activity;
+use crate::IS_AUDITED;
+
+/// The learned clauses that are kept before any is forgotten.
+const FIRST_LEARNED: usize = if IS_AUDITED { 2 } else { 2000 };
 
 /// A variable or its negation.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -354,7 +358,7 @@ impl Sat {
     }
 
     pub(super) fn solve(&mut self, assumptions: &[Literal], conflicts: u32) -> Verdict {
-        if self.learned > self.most_learned + 2000 {
+        if self.learned > self.most_learned + FIRST_LEARNED {
             self.forget();
         }
         self.backtrack(

@@ -12,13 +12,14 @@ use super::geometry::{BlockId, Cell, Code, Geometry, ones};
 use super::post::Post;
 use super::shard::{Outbox, Part, SHARDS, Shard, Terrain};
 use super::symmetry::Symmetry;
+use crate::IS_AUDITED;
 
 /// With fewer words, a layer is too little work to share between threads.
-const PARALLEL_FROM_WORDS: usize = 1 << 14;
+const PARALLEL_FROM_WORDS: usize = if IS_AUDITED { 16 } else { 1 << 14 };
 
 /// A shard asks the budget again after so many blocks, or letters.
-const BLOCKS_PER_CHECK: usize = 256;
-const LETTERS_PER_CHECK: usize = 512;
+const BLOCKS_PER_CHECK: usize = if IS_AUDITED { 2 } else { 256 };
+const LETTERS_PER_CHECK: usize = if IS_AUDITED { 4 } else { 512 };
 
 pub(super) struct Frontier<'a> {
     terrain: Terrain<'a>,

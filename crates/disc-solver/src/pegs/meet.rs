@@ -11,11 +11,12 @@ use super::ends::Ends;
 use super::geometry::Code;
 use super::history::{History, Sets};
 use super::setting::Setting;
+use crate::IS_AUDITED;
 use crate::finding::Finding;
 use crate::{Limit, Progress};
 
 /// The most bytes of layers kept for a single solution.
-const MAX_HISTORY_BYTES: u64 = 1 << 19;
+const MAX_HISTORY_BYTES: u64 = if IS_AUDITED { 1 << 11 } else { 1 << 19 };
 
 /// Where the ends met.
 struct Middle {

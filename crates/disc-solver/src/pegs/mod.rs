@@ -4,6 +4,8 @@
 //! the larger discs, a bit for each, and a whole block moves with a few shifts and masks. Only
 //! blocks that a search is passing through take much memory.
 
+#[cfg(any(test, fuzzing))]
+pub(crate) mod audit;
 mod census;
 mod ends;
 mod fence;

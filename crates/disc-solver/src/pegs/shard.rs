@@ -7,11 +7,12 @@ use rustc_hash::FxHashMap;
 use super::geometry::{BlockId, Cell, Geometry, MAX_WORDS, Words, ones};
 use super::post::{Letter, Post};
 use super::symmetry::Symmetry;
+use crate::IS_AUDITED;
 
 pub(super) const SHARDS: usize = 16;
 
 /// So many outer discs move within a group of blocks. A shard has whole groups.
-const LOCAL_DISCS: u32 = 3;
+const LOCAL_DISCS: u32 = if IS_AUDITED { 1 } else { 3 };
 
 /// In place of a slot, for a block that has nothing more to give.
 const FINISHED: u32 = u32::MAX;

@@ -1,16 +1,13 @@
-//! Fences, which small problems never get, set up at every step of small problems.
+//! Beams and fences must save work. `audit` checks that they lose nothing.
 
-use std::collections::BTreeSet;
-
-use disc_core::{Links, Position, Problem, Rules};
+use disc_core::{Problem, Rules};
 use rand_chacha::ChaCha8Rng;
 use rand_chacha::rand_core::{RngCore, SeedableRng};
 
 use super::ends::Ends;
 use super::geometry::position_of;
 use super::setting::{Setting, Thrift};
-use super::waypoints::of_shortest;
-use crate::{Progress, Solver, bfs};
+use crate::{Progress, Solver};
 
 fn setting(problem: &Problem, patience: u64, percent: u64) -> Setting<'_> {
     let mut setting = Setting::new(problem);
@@ -30,73 +27,6 @@ fn random(rules: &Rules, discs: usize, seed: u64) -> Problem {
         }
     };
     Problem::new(rules.clone(), position(), position()).unwrap()
-}
-
-/// On each board, with each kind of links.
-fn problems(boards: &[(&[usize], usize)]) -> Vec<Problem> {
-    let mut problems = Vec::new();
-    for &(capacities, discs) in boards {
-        for links in [Links::All, Links::Row, Links::Cycle, Links::Star] {
-            let rules = Rules::board(capacities)
-                .unwrap()
-                .with_size_rule(true)
-                .with_links(links)
-                .unwrap();
-            let seeds = problems.len() as u64..;
-            problems.extend(seeds.take(3).map(|seed| random(&rules, discs, seed)));
-        }
-    }
-    problems
-}
-
-#[test]
-fn a_fenced_search_equals_bfs() {
-    let solver = Solver::new();
-    let boards: [(&[usize], usize); 6] = [
-        (&[8; 3], 8),
-        (&[8; 4], 8),
-        (&[8, 4, 3, 3], 8),
-        (&[6; 5], 6),
-        (&[6, 2, 1, 2, 3], 7),
-        (&[5; 8], 5),
-    ];
-    for problem in problems(&boards) {
-        let expected = bfs::solve(&problem, &solver.budget())
-            .solved()
-            .map(|solution| solution.length() as usize);
-        for percent in [100, 1 << 20] {
-            let finding = setting(&problem, 1, percent).shortest(u64::MAX, &solver.budget());
-            assert_eq!(finding.stopped, None);
-            assert_eq!(
-                finding.moves.as_ref().map(Vec::len),
-                expected,
-                "{problem:?}"
-            );
-            let mut position = problem.start().clone();
-            for &step in finding.moves.iter().flatten() {
-                position.play(problem.rules(), step).unwrap();
-            }
-            assert_eq!(&position == problem.goal(), expected.is_some());
-        }
-    }
-}
-
-#[test]
-fn fences_lose_no_position_of_a_shortest_solution() {
-    let solver = Solver::new();
-    for problem in problems(&[(&[9; 4], 9), (&[9, 5, 4, 4], 9), (&[7; 5], 7), (&[6; 6], 6)]) {
-        let open = setting(&problem, u64::MAX, 0);
-        let Some(moves) = open.shortest(u64::MAX, &solver.budget()).moves else {
-            continue;
-        };
-        let [fenced, open] = [setting(&problem, 1, 1 << 20), open].map(|setting| {
-            let found = of_shortest(&setting, moves.len(), &solver.budget()).unwrap();
-            (0..found.len())
-                .map(|number| found.get(number))
-                .collect::<BTreeSet<Position>>()
-        });
-        assert!(fenced == open, "{problem:?}");
-    }
 }
 
 #[test]

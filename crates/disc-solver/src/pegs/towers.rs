@@ -37,24 +37,51 @@ pub(super) fn has_shorter(
     let Some(most) = (below / 2).checked_sub(1) else {
         return Ok(false);
     };
-    // By the number of discs, the moves of a clearing.
-    let mut clearings = vec![0];
-    while clearings.len() <= Geometry::new(rules, discs, false).outer_count() {
-        let mut limit = clearings[clearings.len() - 1];
-        let found = loop {
-            limit += 1 + limit / 8;
-            match clear(rules, clearings.len(), limit, &clearings, budget) {
-                Ok(Some(moves)) => break moves,
-                Ok(None) => {}
-                Err((limit, _)) => return Err((limit, 2 * clearings[clearings.len() - 1] + 1)),
-            }
-        };
-        clearings.push(found);
-    }
+    let clearings = outer_clearings(rules, discs, budget)?;
     let known = clearings[clearings.len() - 1];
     clear(rules, discs, most, &clearings, budget)
         .map(|moves| moves.is_some())
         .map_err(|(limit, least)| (limit, 2 * least.max(known) + 1))
+}
+
+/// By the number of discs, the moves of a clearing, for up to as many as `discs` has outer ones.
+pub(super) fn outer_clearings(
+    rules: &Rules,
+    discs: usize,
+    budget: &Budget<'_>,
+) -> Result<Vec<u64>, (Limit, u64)> {
+    let mut clearings = vec![0];
+    for height in 1..=Geometry::new(rules, discs, false).outer_count() {
+        let smaller = clearings[height - 1];
+        let mut most = smaller;
+        let found = loop {
+            most += 1 + most / 8;
+            match clear(rules, height, most, &clearings, budget) {
+                Ok(Some(moves)) => break moves,
+                Ok(None) => {}
+                Err((limit, _)) => return Err((limit, 2 * smaller + 1)),
+            }
+        };
+        clearings.push(found);
+    }
+    Ok(clearings)
+}
+
+/// The outer discs on each peg.
+fn heights(geometry: &Geometry, block: BlockId) -> [usize; MAX_PEGS] {
+    let mut heights = [0; MAX_PEGS];
+    geometry
+        .outer(block)
+        .for_each(|peg| heights[peg % MAX_PEGS] += 1);
+    heights
+}
+
+/// No position of a block is cleared in fewer moves: the outer discs on each of the two pegs need a
+/// clearing of their own.
+pub(super) fn bound(geometry: &Geometry, block: BlockId, clearings: &[u64]) -> u64 {
+    let heights = heights(geometry, block);
+    let lowest = heights[1..geometry.pegs].iter().copied().min();
+    clearings[heights[0]] + clearings[lowest.unwrap_or(0)]
 }
 
 /// The fewest moves that clear the first peg of a tower and leave another empty, if `most` are enough.
@@ -68,21 +95,8 @@ fn clear(
     let geometry = Geometry::new(rules, discs, false);
     let symmetry = Symmetry::among(rules, discs, |peg| peg > 0);
     let mut frontier = Frontier::new(&geometry, &symmetry, &[0]);
-    let heights = |block: BlockId| {
-        let mut heights = [0; MAX_PEGS];
-        geometry
-            .outer(block)
-            .for_each(|peg| heights[peg % MAX_PEGS] += 1);
-        heights
-    };
-    // The outer discs on each of the two pegs need a clearing of their own.
-    let bound = |block: BlockId| {
-        let heights = heights(block);
-        clearings[heights[0]]
-            + clearings[heights[1..geometry.pegs].iter().copied().min().unwrap_or(0)]
-    };
     let is_cleared = |part: Part<'_>| {
-        let heights = heights(part.block);
+        let heights = heights(&geometry, part.block);
         let mut pairs = geometry
             .pairs
             .iter()
@@ -94,7 +108,11 @@ fn clear(
         done += frontier.width() as u64;
         let progress = Progress::searching(done, 2 * depth + 1);
         frontier
-            .step_within(|block| depth + bound(block) <= most, progress, budget)
+            .step_within(
+                |block| depth + bound(&geometry, block, clearings) <= most,
+                progress,
+                budget,
+            )
             .map_err(|limit| (limit, depth))?;
         if frontier.has(budget, is_cleared) {
             return Ok(Some(depth));

@@ -6,11 +6,12 @@
 use disc_budget::Budget;
 use disc_core::{Move, Problem};
 
+use crate::IS_AUDITED;
 use crate::construct::Site;
 use crate::{Limit, Progress};
 
-const FIRST_TRIALS: u32 = 512;
-const MOST_TRIALS: u32 = 1 << 19;
+const FIRST_TRIALS: u32 = if IS_AUDITED { 8 } else { 512 };
+const MOST_TRIALS: u32 = if IS_AUDITED { 32 } else { 1 << 19 };
 
 /// In 1,024, the chance that each further move is tolerated. A round cools from the one to the other.
 const CHANCES: [usize; 2] = [250, 16];

@@ -6,12 +6,13 @@ use disc_budget::Budget;
 use super::engine::{Entry, Meeting, Search, list_bytes};
 use super::graph::{ENDLESS, Graph, level};
 use super::visited::{SHARDS, shard_of};
+use crate::IS_AUDITED;
 use crate::{Limit, Progress};
 
 const PIECES_PER_BATCH: usize = 128;
 
 /// With fewer new positions, it is quicker to record them on one thread.
-const PARALLEL_FROM_NODES: usize = 2048;
+const PARALLEL_FROM_NODES: usize = if IS_AUDITED { 8 } else { 2048 };
 
 type List<G> = Vec<Entry<<G as Graph>::Node>>;
 

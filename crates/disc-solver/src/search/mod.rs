@@ -1,6 +1,8 @@
 //! Heuristic search from both ends, for problems past the reach of formulas and tables.
 
 mod anneal;
+#[cfg(any(test, fuzzing))]
+pub(crate) mod audit;
 mod batch;
 mod blocking;
 mod buckets;
@@ -11,13 +13,12 @@ mod patterns;
 mod pdb;
 mod retrace;
 mod rows;
-#[cfg(test)]
-mod testing;
 mod visited;
 
 use disc_budget::Budget;
 use disc_core::{Links, Move, Problem};
 
+use crate::IS_AUDITED;
 use crate::Limit;
 use crate::finding::Finding;
 use crate::position_set::PositionSet;
@@ -33,8 +34,8 @@ use rows::Rows;
 const PDB_ENTRIES_PER_TRIAL_STEP: u64 = 4096;
 
 /// With fewer discs, or bounds so near each other, the search soon ends by itself.
-const LARGE_FROM_DISCS: usize = 22;
-const SMALL_GAP: u32 = 8;
+const LARGE_FROM_DISCS: usize = if IS_AUDITED { 6 } else { 22 };
+const SMALL_GAP: u32 = if IS_AUDITED { 2 } else { 8 };
 
 /// A shortest solution, if it has fewer moves than `below`.
 pub(crate) fn shortest(problem: &Problem, below: Option<u128>, budget: &Budget<'_>) -> Finding {

@@ -9,9 +9,10 @@ use disc_budget::{Budget, Buffer};
 use super::graph::{BACKWARD, FORWARD};
 use super::patterns::{Abstraction, Patterns};
 use super::pieces_per_wave;
+use crate::IS_AUDITED;
 use crate::{Limit, Progress};
 
-const PATTERNS_PER_PIECE: usize = 256;
+const PATTERNS_PER_PIECE: usize = if IS_AUDITED { 4 } else { 256 };
 
 pub(super) const UNKNOWN: u32 = u8::MAX as u32;
 

@@ -5,7 +5,10 @@ use disc_core::{Disc, Position, Problem, Rules};
 
 use super::blocking::{Blocking, Discs};
 use super::graph::{BACKWARD, ENDLESS, FORWARD, Graph};
+use crate::IS_AUDITED;
 use crate::reach::room;
+
+const MOVES_PER_PIECE: usize = if IS_AUDITED { 16 } else { 256 };
 
 /// The bytes in a row.
 pub(super) fn length(problem: &Problem) -> usize {
@@ -149,6 +152,6 @@ impl<D: Discs, const BYTES: usize> Graph for Rows<'_, D, BYTES> {
     }
 
     fn piece_size(&self) -> usize {
-        (256 / self.rooms.len().pow(2)).max(1)
+        (MOVES_PER_PIECE / self.rooms.len().pow(2)).max(1)
     }
 }

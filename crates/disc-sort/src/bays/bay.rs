@@ -2,9 +2,13 @@
 
 use disc_core::{Position, Puzzle};
 
+use crate::IS_AUDITED;
+
 /// The most that the packing takes.
 pub(super) const MAX_STACKS: usize = 64;
 pub(super) const MAX_CONTAINERS: usize = 254;
+
+const FIRST_EFFORT: i64 = if IS_AUDITED { 20 } else { 10_000 };
 
 /// A priority's rank among those of the bay, from 1.
 pub(super) type Rank = u8;
@@ -15,23 +19,6 @@ pub(super) const GROUND: Rank = Rank::MAX;
 /// From one stack to another.
 pub(super) type Shift = (u8, u8);
 
-/// A way in which the search saves work. The tests switch each on and off.
-#[derive(Clone, Copy)]
-pub(super) enum Shortcut {
-    /// No move is made that would merge with an earlier one.
-    Merging,
-    /// Of equal empty stacks, only one is a target.
-    Twins,
-    /// A container that cannot afford to land badly is not asked about again.
-    Inheritance,
-    /// A position is worked on once.
-    Repeats,
-    /// A move is checked against the bound before its position is made.
-    Lookahead,
-    /// A sketch in which containers wait is made into a plan.
-    Parking,
-}
-
 /// What no move changes.
 pub(super) struct Bay {
     /// No more than there are containers.
@@ -39,22 +26,11 @@ pub(super) struct Bay {
     /// By rank, how many containers have a lower one.
     pub(super) lower: [u8; 256],
     pub(super) containers: usize,
-    /// A bit for each shortcut that is taken.
-    #[cfg(test)]
-    pub(super) shortcuts: u8,
+    /// The effort for a position's first attempt at its bound. Each later one has four times as much.
+    pub(super) first_effort: i64,
 }
 
 impl Bay {
-    #[cfg(test)]
-    pub(super) fn takes(&self, shortcut: Shortcut) -> bool {
-        self.shortcuts >> shortcut as u8 & 1 == 1
-    }
-
-    #[cfg(not(test))]
-    pub(super) fn takes(&self, _: Shortcut) -> bool {
-        true
-    }
-
     /// The bay, and a position as a row: each stack's ranks from the bottom up, and then a 0.
     pub(super) fn new(puzzle: &Puzzle, position: &Position) -> Option<(Self, Vec<Rank>)> {
         let (containers, stacks) = (position.disc_count(), position.stack_count());
@@ -94,8 +70,7 @@ impl Bay {
                 rooms,
                 lower,
                 containers,
-                #[cfg(test)]
-                shortcuts: u8::MAX,
+                first_effort: FIRST_EFFORT,
             },
             row,
         ))

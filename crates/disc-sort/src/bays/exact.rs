@@ -12,17 +12,18 @@ use super::frontier::Frontier;
 use super::node::{Node, Outcome};
 use super::relaxed::Relaxed;
 use super::sketch::Sketch;
+use crate::IS_AUDITED;
 
 /// Batches grow with the effort so far, so that an easy bay wastes none.
-const EFFORT_PER_BATCH_ITEM: u64 = 20_000;
-const LARGEST_BATCH: u64 = 256;
+const EFFORT_PER_BATCH_ITEM: u64 = if IS_AUDITED { 10 } else { 20_000 };
+const LARGEST_BATCH: u64 = if IS_AUDITED { 3 } else { 256 };
 
 /// At most so many threads share a batch.
 const LANES: usize = 64;
 
 pub(super) struct Exact<'a, const WORDS: usize> {
     bay: &'a Bay,
-    frontier: Frontier<'a>,
+    pub(super) frontier: Frontier,
     /// The children of a full batch. One thread adds them to the frontier while the others begin the
     /// next batch.
     late: Vec<Vec<Node>>,

@@ -4,29 +4,28 @@ use std::collections::BTreeMap;
 
 use disc_budget::Budget;
 
-use super::bay::{Bay, Rank, Shortcut};
+use super::bay::{Bay, Rank};
 use super::node::Node;
+use crate::IS_AUDITED;
 use crate::rows::Rows;
 
 /// So many positions are first taken depth first, which is enough for an easy bay.
-const FIRST_DIVE: u64 = 30;
+const FIRST_DIVE: u64 = if IS_AUDITED { 3 } else { 30 };
 
-pub(super) struct Frontier<'a> {
-    bay: &'a Bay,
+pub(super) struct Frontier {
     /// By the moves that are left, the positions in order of their promise and then their age.
     open: Vec<BTreeMap<(i32, u64), Node>>,
     /// The positions that have come up, each with the most moves that it had left.
-    seen: Rows<Rank, u32>,
+    pub(super) seen: Rows<Rank, u32>,
     made: u64,
     /// The positions taken at this length, and where the round has come to.
     pub(super) taken: u64,
     cursor: usize,
 }
 
-impl<'a> Frontier<'a> {
-    pub(super) fn new(bay: &'a Bay) -> Self {
+impl Frontier {
+    pub(super) fn new(bay: &Bay) -> Self {
         Self {
-            bay,
             open: Vec::new(),
             seen: Rows::new(bay.containers + bay.rooms.len()),
             made: 0,
@@ -57,9 +56,7 @@ impl<'a> Frontier<'a> {
         for node in nodes {
             match self.seen.insert(&node.row, node.left, budget) {
                 Ok((number, false))
-                    if self.seen.notes[number] >= node.left
-                        && node.attempts == 0
-                        && self.bay.takes(Shortcut::Repeats) =>
+                    if self.seen.notes[number] >= node.left && node.attempts == 0 =>
                 {
                     continue;
                 }

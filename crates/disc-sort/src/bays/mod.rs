@@ -1,6 +1,8 @@
 //! Container pre-marshalling. An exact search raises the lower bound until it meets the best plan,
-//! which a beam search helps to shorten. docs/bays.md has the arguments.
+//! which a beam search helps to shorten. docs/methods.md has the arguments.
 
+#[cfg(any(test, fuzzing))]
+pub(crate) mod audit;
 mod bay;
 mod beam;
 mod bits;
@@ -20,6 +22,7 @@ mod tests;
 use disc_budget::{Budget, Finding, Limit, Progress};
 use disc_core::{Goal, Links, Move, Position, Puzzle, RuleSet, WrittenMove};
 
+use crate::IS_AUDITED;
 use bay::{Bay, Rank, Shift};
 use beam::Beam;
 use exact::Exact;
@@ -31,7 +34,7 @@ const QUICK_EFFORT: i64 = 200;
 
 /// With the bounds this far apart, the beam and the exact search get equal effort.
 const EVEN_GAP: u64 = 16;
-const HEAD_START: u64 = 100_000;
+const HEAD_START: u64 = if IS_AUDITED { 100 } else { 100_000 };
 
 fn is_bay(puzzle: &Puzzle) -> bool {
     puzzle.rule_set() == RuleSet::Free && *puzzle.goal() == Goal::Sorted
@@ -132,6 +135,11 @@ impl Search<'_> {
         };
         let moves: Vec<Move> = plan.into_iter().map(play).collect();
         assert!(self.puzzle.is_goal(&position), "the plan sorts the bay");
+        assert!(
+            moves.len() >= self.proved as usize,
+            "internal error: {} has a plan below its proved bound; please report this",
+            self.puzzle.id()
+        );
         (self.below, self.best) = (moves.len() as u32, Some(moves));
     }
 

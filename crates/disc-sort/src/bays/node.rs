@@ -2,14 +2,13 @@
 
 use std::sync::Arc;
 
-use super::bay::{self, Rank, Shift, Shortcut};
+use super::bay::{self, Bay, Rank, Shift};
 use super::parking::Parking;
 use super::relaxed::{Answer, Relaxed};
 use super::sketch::Sketch;
 
-/// The effort for a position's first attempt. Each later one has four times as much.
-const FIRST_EFFORT: i64 = 10_000;
-const DIVE_EFFORT: i64 = 1000;
+/// A dive has this share of a first attempt's effort.
+const DIVES_PER_ATTEMPT: i64 = 10;
 
 /// The moves to a position, the last first.
 struct Trail {
@@ -26,8 +25,8 @@ pub(super) struct Node {
     sketch: Arc<Sketch>,
     /// Higher is better.
     pub(super) promise: i32,
-    /// The stacks whose top container is known to land well if it moves.
-    direct: u64,
+    /// The stacks whose top container cannot afford to move twice.
+    pub(super) direct: u64,
     /// How often the effort for it has run out.
     pub(super) attempts: u32,
 }
@@ -53,13 +52,14 @@ impl Node {
         }
     }
 
-    fn shifts(&self) -> impl Iterator<Item = Shift> {
+    /// The moves that led here, the last first.
+    pub(super) fn shifts(&self) -> impl Iterator<Item = Shift> {
         std::iter::successors(self.trail.as_deref(), |trail| trail.earlier.as_deref())
             .map(|trail| trail.shift)
     }
 
-    fn effort(&self) -> i64 {
-        FIRST_EFFORT << (2 * self.attempts).min(40)
+    fn effort(&self, bay: &Bay) -> i64 {
+        bay.first_effort << (2 * self.attempts).min(40)
     }
 
     /// Only a plan with fewer moves than `below` is wanted.
@@ -79,10 +79,7 @@ impl Node {
                     Arc::new(relaxed.sketch.clone()),
                 );
                 moves.reverse();
-                let parks = sketch.waiting == 0 || relaxed.bay.takes(Shortcut::Parking);
-                let rest = parks
-                    .then(|| Parking::plan(relaxed, below.saturating_sub(moves.len() as u32)))
-                    .flatten();
+                let rest = Parking::plan(relaxed, below.saturating_sub(moves.len() as u32));
                 outcome.start_sketch = moves.is_empty().then(|| Arc::clone(&sketch));
                 if rest
                     .as_ref()
@@ -103,11 +100,14 @@ impl Node {
     /// short dives with the stacks in random orders come first.
     fn find_sketch<const WORDS: usize>(&self, relaxed: &mut Relaxed<'_, WORDS>) -> Answer {
         let (slack, mut state) = (self.left - relaxed.bad, u64::from(self.attempts));
-        for _ in 0..if self.attempts == 0 {
+        let effort = self.effort(relaxed.bay);
+        let dive_effort = relaxed.bay.first_effort / DIVES_PER_ATTEMPT;
+        let dives = if self.attempts == 0 {
             0
         } else {
-            self.effort() / DIVE_EFFORT / 3
-        } {
+            effort / dive_effort / 3
+        };
+        for _ in 0..dives {
             let mut sketch = Sketch::blank(relaxed.bay);
             for last in 1..sketch.order.len() {
                 // Knuth's linear congruential generator.
@@ -117,13 +117,13 @@ impl Node {
                 sketch.order.swap(last, (state >> 33) as usize % (last + 1));
             }
             relaxed.follow(&sketch);
-            match relaxed.solve(slack, None, DIVE_EFFORT) {
+            match relaxed.solve(slack, None, dive_effort) {
                 Answer::Unknown if !relaxed.effort.is_stopped() => {}
                 answer => return answer,
             }
         }
         relaxed.follow(&self.sketch);
-        relaxed.solve(slack, None, self.effort())
+        relaxed.solve(slack, None, effort)
     }
 
     /// The same position for another attempt, which has more effort and takes the stacks in another
@@ -158,11 +158,7 @@ impl Node {
             else {
                 continue;
             };
-            let Some(barred) = (if bay.takes(Shortcut::Merging) {
-                barred_targets(self, source)
-            } else {
-                Some(0)
-            }) else {
+            let Some(barred) = barred_targets(self, source) else {
                 continue;
             };
             let (rank, top) = (
@@ -175,7 +171,6 @@ impl Node {
                 let (to, room) = (stacks[usize::from(target)], rooms[usize::from(target)]);
                 let is_twin = |other: usize| stacks[other].height == 0 && rooms[other] == room;
                 let is_pointless = to.height == 0
-                    && bay.takes(Shortcut::Twins)
                     && ((0..target.into()).any(is_twin)
                         || (from.height == 1 && rooms[index] == room));
                 if target == source
@@ -192,18 +187,15 @@ impl Node {
                     } else {
                         sketch.waits(top)
                     };
-                let inherited = if is_planned
-                    || (!bay.takes(Shortcut::Lookahead) && (lands_well || slack > 0))
-                {
+                // For good, it takes the room of larger containers, which cuts must make up for.
+                let may_stay = || {
+                    let taken = relaxed.thresholds.between(rank, to.floor, 1);
+                    !relaxed.shortfall.plus(taken).exceeds(most_gain)
+                };
+                // A container that cannot stay must move again, even if it lands well.
+                let inherited = if is_planned || (lands_well && may_stay()) {
                     Some(Arc::clone(sketch))
-                } else if lands_well {
-                    let shortfall = relaxed
-                        .shortfall
-                        .plus(relaxed.thresholds.between(rank, to.floor, 1));
-                    (!shortfall.exceeds(most_gain)).then(|| Arc::clone(sketch))
-                } else if slack == 0
-                    || (direct >> source & 1 == 1 && bay.takes(Shortcut::Inheritance))
-                {
+                } else if slack == 0 || direct >> source & 1 == 1 {
                     None
                 } else {
                     parked
@@ -213,7 +205,7 @@ impl Node {
                         .clone()
                 };
                 let Some(inherited) = inherited else {
-                    direct |= u64::from(!lands_well) << source;
+                    direct |= 1 << source;
                     continue;
                 };
                 let mut row = self.row.clone();
@@ -239,8 +231,8 @@ impl Node {
         children
     }
 
-    /// One question settles every stack on which a top container would land badly. `None` if it
-    /// cannot afford to.
+    /// One question settles every stack on which a top container could not stay. `None` if it cannot
+    /// afford to move twice.
     fn sketch_with_parked<const WORDS: usize>(
         &self,
         relaxed: &mut Relaxed<'_, WORDS>,
@@ -249,7 +241,7 @@ impl Node {
         slack: u32,
     ) -> Option<Arc<Sketch>> {
         relaxed.follow(sketch);
-        match relaxed.solve(slack, Some(source), self.effort() / 4) {
+        match relaxed.solve(slack, Some(source), self.effort(relaxed.bay) / 4) {
             Answer::Impossible => None,
             Answer::Possible => Some(Arc::new(relaxed.sketch.clone())),
             Answer::Unknown => Some(Arc::clone(sketch)),

@@ -1,5 +1,4 @@
-//! The bound and the shortcuts by themselves, where no heuristic can hide a fault by finding the
-//! best plan first.
+//! The bound by itself, against a breadth-first search that has a buffer.
 
 use std::collections::HashSet;
 
@@ -51,8 +50,8 @@ fn bays(
         .take(count)
 }
 
-/// Breadth-first search. With `has_buffer`, a last stack takes any number and gives up any of them.
-fn plain_minimum(rooms: &[usize], start: &Stacks, has_buffer: bool) -> u32 {
+/// Breadth-first search, where a last stack takes any number and gives up any of them.
+fn plain_minimum(rooms: &[usize], start: &Stacks) -> u32 {
     let start = [start.clone(), vec![Vec::new()]].concat();
     let (mut seen, mut layer, buffer) = (HashSet::from([start.clone()]), vec![start], rooms.len());
     for moves in 0.. {
@@ -69,10 +68,7 @@ fn plain_minimum(rooms: &[usize], start: &Stacks, has_buffer: bool) -> u32 {
             for (from, level) in tops.chain((0..stacks[buffer].len()).map(|level| (buffer, level)))
             {
                 for to in (0..=buffer).filter(|&to| {
-                    to != from
-                        && rooms
-                            .get(to)
-                            .map_or(has_buffer, |&room| stacks[to].len() < room)
+                    to != from && rooms.get(to).is_none_or(|&room| stacks[to].len() < room)
                 }) {
                     let mut next = stacks.clone();
                     let container = next[from].remove(level);
@@ -88,40 +84,9 @@ fn plain_minimum(rooms: &[usize], start: &Stacks, has_buffer: bool) -> u32 {
     unreachable!()
 }
 
-/// The minimum by the exact search alone.
-fn exact_minimum(puzzle: &Puzzle, shortcuts: u8) -> u32 {
-    let ((bay, row), limits) = (
-        Bay::new(puzzle, puzzle.start()).unwrap(),
-        Limits::new().with_threads(1),
-    );
-    let bay = Bay { shortcuts, ..bay };
-    let mut exact = Exact::<1>::new(&bay);
-    let has_plan = |&length: &u32| {
-        exact.begin(&row, length);
-        while !exact.is_exhausted() {
-            if let Some(plan) = exact.advance(length + 1, &limits.budget()).unwrap() {
-                let mut search = Search {
-                    puzzle,
-                    below: u32::MAX,
-                    best: None,
-                    proved: 0,
-                    positions: 0,
-                };
-                search.keep(Some(plan));
-                assert_eq!(search.below, length, "{puzzle}");
-                return true;
-            }
-        }
-        false
-    };
-    (Yard::new(&bay, &row).least_length()..)
-        .find(has_plan)
-        .unwrap()
-}
-
 #[test]
 fn the_bound_is_the_minimum_with_a_buffer() {
-    let mut is_below = 0;
+    let (limits, mut is_below) = (Limits::new().with_threads(1), 0);
     for (rooms, stacks, puzzle) in bays(1500, 7) {
         let (bay, row) = Bay::new(&puzzle, puzzle.start()).unwrap();
         let mut relaxed = Relaxed::<1>::new(&bay);
@@ -130,39 +95,10 @@ fn the_bound_is_the_minimum_with_a_buffer() {
             .find(|&slack| relaxed.solve(slack, None, 1 << 40) == Answer::Possible)
             .unwrap()
             + relaxed.bad;
-        assert_eq!(bound, plain_minimum(&rooms, &stacks, true), "{puzzle}");
-        is_below += u32::from(bound < exact_minimum(&puzzle, u8::MAX));
-    }
-    assert!(is_below > 50, "{is_below}");
-}
-
-#[test]
-fn each_shortcut_is_sound_alone_and_with_any_others() {
-    for ((rooms, stacks, puzzle), round) in bays(1500, 8).zip(0u32..) {
-        let minimum = plain_minimum(&rooms, &stacks, false);
-        // Without remembering positions, a long plan takes too long.
-        let always = if minimum > 9 {
-            1 << bay::Shortcut::Repeats as u8
-        } else {
-            0
-        };
-        for shortcuts in [0, 1, 2, 4 | 16, 8, 16, 32, 31, 63, (round % 64) as u8] {
-            assert_eq!(
-                exact_minimum(&puzzle, shortcuts | always),
-                minimum,
-                "{puzzle} with {shortcuts:b}"
-            );
-        }
-    }
-}
-
-#[test]
-fn shortcuts_change_no_minimum_of_bays_too_large_for_plain_search() {
-    for (.., puzzle) in bays(300, 13) {
-        assert_eq!(
-            exact_minimum(&puzzle, 31),
-            exact_minimum(&puzzle, 8),
-            "{puzzle}"
+        assert_eq!(bound, plain_minimum(&rooms, &stacks), "{puzzle}");
+        is_below += u32::from(
+            solve(&puzzle, u64::from(bound) + 1, None, &limits.budget()) == Some(Finding::Nothing),
         );
     }
+    assert!(is_below > 50, "{is_below}");
 }

@@ -1,6 +1,8 @@
 //! Ball sort and water sort. A* proves the minimum, and ever wider beams find solutions meanwhile.
 
 mod astar;
+#[cfg(any(test, fuzzing))]
+pub(crate) mod audit;
 mod beam;
 mod bound;
 mod contents;
@@ -9,18 +11,19 @@ mod steps;
 use disc_budget::{Budget, Finding, Limit, Progress};
 use disc_core::{Goal, Links, Move, Position, Puzzle, WrittenMove};
 
+use crate::IS_AUDITED;
 use astar::{AStar, State};
 use contents::{Id, Level};
 use steps::{Stepper, UNMARKED};
 
 /// A* looks at the limits after so many steps.
-const STEPS_PER_CHECK: usize = 1024;
+const STEPS_PER_CHECK: usize = if IS_AUDITED { 2 } else { 1024 };
 
 /// A* takes about so many steps for each position of the next beam.
-const EXACT_SHARE: usize = 24;
+const EXACT_SHARE: usize = if IS_AUDITED { 1 } else { 24 };
 
 /// After so many steps without a solution, finding one matters more than the proof.
-const PATIENT_STEPS: usize = 1 << 19;
+const PATIENT_STEPS: usize = if IS_AUDITED { 8 } else { 1 << 19 };
 
 fn applies(puzzle: &Puzzle) -> bool {
     puzzle.rule_set().has_tubes() && *puzzle.goal() == Goal::Grouped

@@ -2,7 +2,7 @@
 //! to another: a pour, or as many moves as it has balls.
 //!
 //! Many orders of moves are left out. Each can be rewritten, without a move more, as one that is
-//! kept; docs/sorting.md has the arguments.
+//! kept; docs/methods.md has the arguments.
 
 use disc_core::RuleSet;
 

@@ -104,6 +104,15 @@ fn recorded_bays() {
         .for_each(|(bay, minimum)| assert_minimum(bay, *minimum));
 }
 
+#[test]
+fn a_container_that_lands_well_may_be_lifted_again() {
+    let rows = include_str!("../../../../tests/data/bays-lifted-again.jsonl");
+    let bays = recorded(rows, "sorted");
+    assert_eq!(bays.len(), 16);
+    bays.iter()
+        .for_each(|(bay, minimum)| assert_minimum(bay, *minimum));
+}
+
 /// Sets of more than 64 and 128 containers take more words, and more than 16 good ranks a choice.
 #[test]
 fn full_stacks_of_last_containers_under_a_bay_change_nothing() {

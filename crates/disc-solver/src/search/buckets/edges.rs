@@ -5,9 +5,10 @@ use disc_budget::Budget;
 use super::layers::Layer;
 use super::order::{NO_RANK, Order, Shuffle};
 use super::sieve::OVERHEAD;
+use crate::IS_AUDITED;
 use crate::search::patterns::{Patterns, Step, View};
 
-const ORDERS_PER_PIECE: u64 = 1 << 16;
+const ORDERS_PER_PIECE: u64 = if IS_AUDITED { 128 } else { 1 << 16 };
 
 /// What it costs to begin on an edge, in orders.
 const EDGE_COST: usize = 32;

@@ -11,6 +11,8 @@
 //! twice the length less one, every such solution has a move from a bucket of one end into a bucket
 //! of the other. The buckets serve the next length too, unless the blocking bound has pruned them.
 
+#[cfg(any(test, fuzzing))]
+pub(super) mod audit;
 mod edges;
 mod lanes;
 mod layers;

@@ -11,17 +11,18 @@ use super::prune::Pruner;
 use super::sieve::Sieve;
 use super::survey::Survey;
 use super::{Extent, Meeting, Pruning, Search};
+use crate::IS_AUDITED;
 use crate::Limit;
 use crate::search::patterns::Patterns;
 use crate::search::pieces_per_wave;
 
-const BUCKETS_PER_PIECE: usize = 256;
+const BUCKETS_PER_PIECE: usize = if IS_AUDITED { 4 } else { 256 };
 
 /// Pruning makes the next length start anew, which a smaller layer does not repay.
-const LARGE_LAYER: usize = 100_000;
+const LARGE_LAYER: usize = if IS_AUDITED { 16 } else { 100_000 };
 
 /// Pruning takes as long for a few positions as for many.
-const LEAST_PRUNED: usize = 16;
+const LEAST_PRUNED: usize = if IS_AUDITED { 1 } else { 16 };
 
 /// New buckets, each with the index at which its orders stop.
 struct Shelf<O> {
