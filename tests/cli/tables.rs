@@ -45,3 +45,39 @@ fn a_table_from_building_to_damage() {
     assert!(fs::read(path("t.dtab")).unwrap() == bytes);
     assert_eq!(folder.path().read_dir().unwrap().count(), 6);
 }
+
+/// A table with one false entry stands in for a faulty solver.
+#[test]
+fn a_solution_that_refutes_the_solver_is_an_error_and_never_a_verdict() {
+    let folder = tempfile::tempdir().unwrap();
+    let step = |arguments: &str, input: &str| {
+        run(command(arguments).current_dir(&folder), input.as_bytes())
+    };
+    let board = "--board london --discs 3";
+    step(&format!("table build {board} -o t.dtab"), "");
+    let all = format!("generate {board} --moves 1-8 --all --up-to-renaming --prompt triples");
+    let (rows, path) = (step(&all, "").out, folder.path().join("t.dtab"));
+    let true_table = fs::read(&path).unwrap();
+    let mut reports = [0; 4];
+    for entry in (96..true_table.len()).step_by(11) {
+        for (kind, value) in [true_table[entry] + 1, 255].into_iter().enumerate() {
+            let mut bytes = true_table.clone();
+            bytes[entry] = value;
+            let entries = crc32fast::hash(&bytes[96..]);
+            bytes[88..92].copy_from_slice(&entries.to_le_bytes());
+            let header = crc32fast::hash(&bytes[..92]);
+            bytes[92..96].copy_from_slice(&header.to_le_bytes());
+            fs::write(&path, bytes).unwrap();
+            let jobs = ["check --field answer=solution --batch", "audit"];
+            for (job, name) in jobs.into_iter().enumerate() {
+                for row in step(&format!("{name} - --json --table t.dtab"), &rows).rows() {
+                    let is_fair = row["verdict"] == "optimal" || row["status"] == "ok";
+                    assert!(is_fair || row["status"] == "error", "{row}");
+                    let is_report = row["message"].to_string().contains("please report");
+                    reports[2 * job + kind] += u32::from(is_report);
+                }
+            }
+        }
+    }
+    assert!(!reports.contains(&0), "{reports:?}");
+}

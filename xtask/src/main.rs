@@ -1,7 +1,9 @@
 //! Maintenance tasks, run as `cargo xtask`.
 
+mod bays;
 mod bench;
 mod compat;
+mod confirm;
 mod dist;
 mod fuzz;
 mod install;
@@ -39,6 +41,8 @@ enum Task {
     Bench(bench::Args),
     /// Fuzz the parsers, and the solvers against a plain search
     Fuzz(fuzz::Args),
+    /// Have a SAT solver confirm the minima of container bays
+    Confirm(confirm::Args),
     /// Make an archive of the command with its manual and completions, and print its path
     Dist,
     /// Install the last commit from git and from its packages, for Rust and for Python, and run each
@@ -60,6 +64,7 @@ fn main() -> anyhow::Result<()> {
         Task::Web(args) => web::run(&args),
         Task::Bench(args) => bench::run(&args),
         Task::Fuzz(args) => fuzz::run(&args),
+        Task::Confirm(args) => confirm::run(&args),
         Task::Dist => dist::run(),
         Task::CheckInstall => install::run(),
         Task::Compat { revision } => compat::run(&revision),

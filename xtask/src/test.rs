@@ -38,6 +38,13 @@ pub fn run(args: &Args) -> Result<()> {
     } else {
         skipped.push("the manual's R: it needs Rscript, with jsonlite".to_owned());
     }
+    if works(Command::new("cadical").arg("--version")) {
+        finish(&mut cargo(&format!(
+            "{RUST_TESTS} --bin xtask -- --ignored"
+        )))?;
+    } else {
+        skipped.push("the formula that confirms bays: it needs cadical".to_owned());
+    }
     match Environment::of("tests")? {
         Some(python) => {
             finish(ignored("blocks::a_real_planner_agrees").env("PATH", python.path()))?;

@@ -3,7 +3,8 @@
 use std::ops::Range;
 use std::{fmt, io};
 
-use disc_solver::Limit;
+use disc_grade::GradeError;
+use disc_solver::{Limit, SolveError};
 
 use crate::text;
 
@@ -35,6 +36,8 @@ pub struct Error {
     status: Status,
     limit: Option<Limit>,
     place: Option<(String, Range<usize>)>,
+    /// Whether the solver or its table is at fault, and not the request.
+    pub(crate) is_internal: bool,
 }
 
 impl Error {
@@ -48,6 +51,7 @@ impl Error {
             status,
             limit: None,
             place: None,
+            is_internal: false,
         }
     }
 
@@ -109,6 +113,24 @@ impl From<Limit> for Error {
     }
 }
 
+impl From<SolveError> for Error {
+    fn from(error: SolveError) -> Self {
+        Self {
+            is_internal: !matches!(error, SolveError::TooLong),
+            ..Self::new(error)
+        }
+    }
+}
+
+impl From<GradeError> for Error {
+    fn from(error: GradeError) -> Self {
+        match error {
+            GradeError::Solve(error) => error.into(),
+            other => Self::new(other),
+        }
+    }
+}
+
 macro_rules! bad_input_from {
     ($($error:ty),*) => {$(
         impl From<$error> for Error {
@@ -125,9 +147,7 @@ bad_input_from!(
     disc_core::PositionError,
     disc_core::ProblemError,
     disc_core::RulesError,
-    disc_grade::GradeError,
     disc_render::RenderError,
-    disc_solver::SolveError,
     hanoi::Error
 );
 

@@ -32,6 +32,14 @@ impl Distance {
         }
     }
 
+    /// The length of some solution.
+    pub(crate) fn upper_bound(self) -> Option<u128> {
+        match self {
+            Self::Between(_, moves) => moves,
+            known => known.exact(),
+        }
+    }
+
     pub(crate) fn lower_bound(self) -> u128 {
         match self {
             Self::Exactly(moves) | Self::Between(moves, _) => moves,
@@ -104,18 +112,21 @@ impl<'a> Oracle<'a> {
         self.distance(self.puzzle.start())
     }
 
-    pub(crate) fn distance(&mut self, position: &Position) -> Result<Distance, SolveError> {
-        let is_start = position == self.puzzle.start();
-        let latest = self.latest.as_ref().filter(|(known, _)| known == position);
-        if let Some(known) = self
-            .minimum
-            .filter(|_| is_start)
-            .or(latest.map(|&(_, distance)| distance))
-        {
-            return Ok(known);
+    /// What is known of a position's distance without a search.
+    pub(crate) fn recall(&self, position: &Position) -> Option<Distance> {
+        match &self.latest {
+            _ if self.minimum.is_some() && position == self.puzzle.start() => self.minimum,
+            Some((known, distance)) if known == position => Some(*distance),
+            _ => self
+                .puzzle
+                .is_goal(position)
+                .then_some(Distance::Exactly(0)),
         }
-        if self.puzzle.is_goal(position) {
-            return Ok(Distance::Exactly(0));
+    }
+
+    pub(crate) fn distance(&mut self, position: &Position) -> Result<Distance, SolveError> {
+        if let Some(known) = self.recall(position) {
+            return Ok(known);
         }
         let distance = match self.ask(
             position,
@@ -134,12 +145,35 @@ impl<'a> Oracle<'a> {
             ),
             Err(error) => return Err(error),
         };
-        if is_start {
+        if position == self.puzzle.start() {
             self.minimum = Some(distance);
         } else {
             self.latest = Some((position.clone(), distance));
         }
         Ok(distance)
+    }
+
+    /// Fails if `moves` lead from a position to one that is nearer the goal than its distance allows.
+    /// Then the solver is wrong, and the answer must not get the blame.
+    pub(crate) fn confirm(
+        &self,
+        (from, distance): (&Position, Distance),
+        moves: u64,
+        rest: Distance,
+    ) -> Result<(), SolveError> {
+        let length = rest
+            .upper_bound()
+            .and_then(|rest| rest.checked_add(moves.into()));
+        match length.filter(|&length| length < distance.lower_bound()) {
+            Some(length) => Err(SolveError::below_proof(&self.starting_at(from), length)),
+            None => Ok(()),
+        }
+    }
+
+    fn starting_at(&self, position: &Position) -> Puzzle {
+        self.puzzle
+            .with_start(position.clone())
+            .expect("legal moves keep to the rules")
     }
 
     pub(crate) fn best_moves(&mut self, position: &Position) -> Result<Vec<Move>, SolveError> {
@@ -155,10 +189,7 @@ impl<'a> Oracle<'a> {
         question: impl Fn(&Solver, &Puzzle) -> Result<Outcome<T>, SolveError>,
         field: impl Fn(&mut Findings) -> &mut Option<Finding<T>>,
     ) -> Result<Outcome<T>, SolveError> {
-        let puzzle = self
-            .puzzle
-            .with_start(position.clone())
-            .expect("legal moves keep to the rules");
+        let puzzle = self.starting_at(position);
         let findings = (position.disc_count() > FEW_DISCS).then(|| self.memory.of(&puzzle));
         let mut findings = findings
             .as_ref()

@@ -24,6 +24,9 @@ impl Dice {
 
     /// A number below `bound`, which is from 1 to 256.
     pub fn below(&mut self, bound: usize) -> usize {
+        if bound == 1 {
+            return 0;
+        }
         usize::from(self.0.next().unwrap_or(0)) % bound
     }
 
@@ -56,16 +59,30 @@ impl Dice {
         }
     }
 
+    /// As [`deal`](Self::deal), but equal discs come in runs of up to four.
+    pub fn deal_runs(&mut self, board: &Board, discs: &[u8]) -> Row {
+        self.deal_up_to(4, board, discs)
+    }
+
     /// Puts the discs, in any order, on stacks that have room.
     pub fn deal(&mut self, board: &Board, discs: &[u8]) -> Row {
+        self.deal_up_to(1, board, discs)
+    }
+
+    fn deal_up_to(&mut self, longest_run: usize, board: &Board, discs: &[u8]) -> Row {
         let mut discs = discs.to_vec();
         let mut stacks = vec![Vec::new(); board.rooms.len()];
         while !discs.is_empty() {
             let open: Vec<usize> = (0..stacks.len())
                 .filter(|&stack| stacks[stack].len() < board.rooms[stack])
                 .collect();
-            let disc = discs.remove(self.below(discs.len()));
-            stacks[self.pick(&open)].push(disc);
+            let (disc, stack) = (self.pick(&discs), self.pick(&open));
+            let gap = board.rooms[stack] - stacks[stack].len();
+            for _ in 0..gap.min(1 + self.below(longest_run)) {
+                if let Some(index) = discs.iter().position(|&other| other == disc) {
+                    stacks[stack].push(discs.remove(index));
+                }
+            }
         }
         board.row(stacks)
     }

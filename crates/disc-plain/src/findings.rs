@@ -18,17 +18,20 @@ pub fn hard_limits(dice: &mut Dice) -> Limits {
         0 => one_thread,
         1 => TWO_THREADS.clone(),
         2 => one_thread.with_memory_limit((4 + dice.below(4) as u64) << (8 + dice.below(10))),
-        _ => {
-            let (checks, allowed) = (AtomicUsize::new(0), dice.below(16) << dice.below(4));
-            one_thread.with_progress(move |_| {
-                if checks.fetch_add(1, Ordering::Relaxed) < allowed {
-                    ControlFlow::Continue(())
-                } else {
-                    ControlFlow::Break(())
-                }
-            })
-        }
+        _ => stop_after(dice.below(16) << dice.below(4)),
     }
+}
+
+/// One thread, and a stop once a job has asked `allowed` times whether it may go on.
+pub fn stop_after(allowed: usize) -> Limits {
+    let checks = AtomicUsize::new(0);
+    Limits::new().with_threads(1).with_progress(move |_| {
+        if checks.fetch_add(1, Ordering::Relaxed) < allowed {
+            ControlFlow::Continue(())
+        } else {
+            ControlFlow::Break(())
+        }
+    })
 }
 
 /// Panics unless the moves are legal, and end at the goal.

@@ -20,6 +20,6 @@ mod space;
 
 pub use board::{Board, Rule};
 pub use dice::Dice;
-pub use findings::{assert_finding, assert_solves, hard_limits};
+pub use findings::{assert_finding, assert_solves, hard_limits, stop_after};
 pub use row::Row;
 pub use space::{Distances, Space};

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-const CELLS: usize = 31;
+const CELLS: usize = 47;
 
 /// Each stack's discs from the bottom up, and then a 0. Discs with equal numbers are interchangeable.
 #[derive(Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -12,7 +12,7 @@ pub struct Row {
 }
 
 impl Row {
-    /// The discs count from 1. With the stacks, they may number 31.
+    /// The discs count from 1. With the stacks, they may number 47.
     pub fn new(stacks: impl IntoIterator<Item: AsRef<[u8]>>) -> Self {
         let mut row = Self {
             cells: [0; CELLS],

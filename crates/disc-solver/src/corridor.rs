@@ -67,7 +67,7 @@ impl Corridor {
     }
 
     /// `may_reach` must be true of a position that the goal is within so many moves of. The less
-    /// else it is true of, the less is explored.
+    /// else it is true of, the less is explored. If no goal is met, there are no waypoints.
     pub(crate) fn trace(
         folding: &Folding,
         longest: u128,
@@ -99,7 +99,6 @@ impl Corridor {
         };
         bfs.run(puzzle, admits, visit, budget)?;
 
-        goals.first().ok_or(Limit::Size)?;
         let mut reversed: Vec<(u32, u32)> = edges.iter().map(|&(from, _, to)| (to, from)).collect();
         reversed.sort_unstable();
         let remaining = bfs::distances(bfs.positions.len(), &goals, |node| {

@@ -25,6 +25,7 @@
 mod audit;
 mod bfs;
 mod conditions;
+mod confirm;
 mod construct;
 mod corridor;
 mod dispatch;

@@ -3,7 +3,7 @@
 use std::iter::FusedIterator;
 use std::sync::Arc;
 
-use disc_core::Move;
+use disc_core::{Move, Puzzle};
 use hanoi::{Plan, PlanMoves};
 
 use crate::{Limit, TableError};
@@ -179,6 +179,11 @@ impl Solution {
         }
     }
 
+    /// Whether a formula makes the moves as they are asked for.
+    pub(crate) fn is_streamed(&self) -> bool {
+        matches!(self.steps, Steps::Planned(_))
+    }
+
     /// The number of moves.
     pub fn length(&self) -> u128 {
         match &self.steps {
@@ -258,4 +263,29 @@ pub enum SolveError {
     /// The shortest solution has more than 2^128 − 1 moves.
     #[error("{}", hanoi::Error::TooLong)]
     TooLong,
+    /// The solver has contradicted itself, which is a fault in `disc` and not in the question.
+    #[error("internal error in {puzzle}: {fault}. The fault is in disc, so please report it")]
+    #[non_exhaustive]
+    Internal {
+        /// The puzzle's id.
+        puzzle: String,
+        /// What went wrong.
+        fault: String,
+    },
+}
+
+impl SolveError {
+    pub(crate) fn internal(puzzle: &Puzzle, fault: impl Into<String>) -> Self {
+        Self::Internal {
+            puzzle: puzzle.id(),
+            fault: fault.into(),
+        }
+    }
+
+    /// The error for a solution of `length` moves, where it was proved that none is so short.
+    #[doc(hidden)]
+    pub fn below_proof(puzzle: &Puzzle, length: u128) -> Self {
+        let fault = format!("a solution of length {length} exists, but was proved impossible");
+        Self::internal(puzzle, fault)
+    }
 }

@@ -7,7 +7,7 @@ use crate::folding::Folding;
 use crate::position_set::PositionSet;
 use crate::{
     Corridor, Method, Outcome, ShortestSolutions, Solution, SolveError, Solver, Strategy, bfs,
-    conditions,
+    conditions, confirm,
 };
 
 impl Solver {
@@ -68,7 +68,10 @@ impl Solver {
                     .expect("a legal move keeps to the rules");
                 are_closer.push(
                     match self.solve_puzzle_within(&rest, Some(shortest.length()), &budget)? {
-                        Outcome::Solved(solution) => solution.length() < shortest.length(),
+                        Outcome::Solved(rest) if rest.length() < shortest.length() - 1 => {
+                            return Err(SolveError::below_proof(puzzle, rest.length() + 1));
+                        }
+                        Outcome::Solved(rest) => rest.length() < shortest.length(),
                         Outcome::Unreachable => false,
                         Outcome::GaveUp(bounds) => {
                             return Ok(Outcome::gave_up(
@@ -138,10 +141,7 @@ impl Solver {
             may_reach,
             &budget,
         );
-        Ok(corridor.map_or_else(
-            |limit| Outcome::gave_up(limit, shortest.length(), Some(shortest)),
-            Outcome::Solved,
-        ))
+        confirm::corridor(puzzle, shortest, corridor)
     }
 
     /// With `below`, a puzzle that has no shorter solution may be called unreachable.
@@ -153,7 +153,17 @@ impl Solver {
     ) -> Result<Outcome, SolveError> {
         if let Some(problem) = puzzle.to_problem() {
             return self.solve_within(&problem, budget);
-        } else if self.strategy == Strategy::Bfs {
+        }
+        confirm::solution_of_puzzle(puzzle, self.find_solution_of_puzzle(puzzle, below, budget)?)
+    }
+
+    fn find_solution_of_puzzle(
+        &self,
+        puzzle: &Puzzle,
+        below: Option<u128>,
+        budget: &Budget<'_>,
+    ) -> Result<Outcome, SolveError> {
+        if self.strategy == Strategy::Bfs {
             return Ok(bfs::solve_folded(
                 &Folding::of_discs(puzzle.clone()),
                 budget,

@@ -13,7 +13,7 @@ use crate::{
     Corridor, Limit, Method, Outcome, ShortestSolutions, Solution, SolveError, Solver, Strategy,
     Table,
 };
-use crate::{bfs, construct, dispatch, reach};
+use crate::{bfs, confirm, construct, dispatch, reach};
 
 /// What is known of a problem before any search.
 enum Prospect {
@@ -34,6 +34,10 @@ impl Solver {
         problem: &Problem,
         budget: &Budget<'_>,
     ) -> Result<Outcome, SolveError> {
+        confirm::solution_of_problem(problem, self.find_solution(problem, budget)?)
+    }
+
+    fn find_solution(&self, problem: &Problem, budget: &Budget<'_>) -> Result<Outcome, SolveError> {
         if self.strategy == Strategy::Bfs {
             return Ok(bfs::solve(problem, budget));
         }
@@ -61,20 +65,20 @@ impl Solver {
         })
     }
 
-    /// Whether some solution has fewer than `length` moves. That is quicker to rule out than the
-    /// distance is to find.
-    pub(crate) fn has_solution_below(
+    /// The minimum, if it is below `length`. That is quicker to rule out than the minimum is to find.
+    pub(crate) fn minimum_below(
         &self,
         problem: &Problem,
         length: u128,
         budget: &Budget<'_>,
-    ) -> Result<Result<bool, Limit>, SolveError> {
+    ) -> Result<Result<Option<u128>, Limit>, SolveError> {
         Ok(match self.prospect(problem, budget) {
-            Err(SolveError::TooLong) => Ok(false),
+            Err(SolveError::TooLong) => Ok(None),
             Err(error) => return Err(error),
             Ok(Prospect::Stopped { limit, .. }) => Err(limit),
             Ok(Prospect::Settled(solution)) => {
-                Ok(solution.is_some_and(|solution| solution.length() < length))
+                let minimum = solution.as_ref().map(Solution::length);
+                Ok(minimum.filter(|&minimum| minimum < length))
             }
             Ok(Prospect::Open { .. }) => {
                 match dispatch::shortest(problem, Some(length), &beside_cache(budget)) {
@@ -82,7 +86,7 @@ impl Solver {
                         moves: None,
                         stopped: Some((limit, _)),
                     } => Err(limit),
-                    Finding { moves, .. } => Ok(moves.is_some()),
+                    Finding { moves, .. } => Ok(moves.map(|moves| moves.len() as u128)),
                 }
             }
         })
@@ -113,7 +117,7 @@ impl Solver {
             Method::Search
         };
         Ok(self
-            .corridor_around(problem, one, 0, budget)
+            .corridor_around(problem, one, 0, budget)?
             .map(|corridor| ShortestSolutions::along(corridor, method, None)))
     }
 
@@ -123,7 +127,7 @@ impl Solver {
         shortest: Solution,
         extra: u8,
         budget: &Budget<'_>,
-    ) -> Outcome<Corridor> {
+    ) -> Result<Outcome<Corridor>, SolveError> {
         let (length, beside) = (shortest.length(), &beside_cache(budget));
         let longest = length.saturating_add(extra.into());
         let has_two_stacks = problem.rules().stack_count() == 2;
@@ -166,10 +170,7 @@ impl Solver {
                 )
             })
         };
-        corridor.map_or_else(
-            |limit| Outcome::gave_up(limit, length, Some(shortest)),
-            Outcome::Solved,
-        )
+        confirm::corridor(&folding.puzzle, shortest, corridor)
     }
 
     fn table_for(&self, problem: &Problem, budget: &Budget<'_>) -> Option<Arc<Table>> {

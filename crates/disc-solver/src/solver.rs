@@ -126,11 +126,11 @@ impl Solver {
         self
     }
 
-    /// A shortest solution.
+    /// A shortest solution. It has been replayed, unless a formula streams it.
     ///
     /// # Errors
     ///
-    /// If a table given to the solver contradicts itself, or the minimum is above 2^128 − 1 moves.
+    /// If the solver or a table given to it contradicts itself, or the minimum is above 2^128 − 1 moves.
     /// An unreachable goal or a limit is an [`Outcome`], not an error.
     pub fn solve(&self, problem: &Problem) -> Result<Outcome, SolveError> {
         self.solve_within(problem, &self.budget())
@@ -168,13 +168,16 @@ impl Solver {
             let rest = problem
                 .with_start(next)
                 .expect("a legal move keeps to the rules");
-            let closer = if step == known {
-                Ok(true)
+            let left = if step == known {
+                Ok(Some(shortest.length() - 1))
             } else {
-                self.has_solution_below(&rest, shortest.length(), &budget)?
+                self.minimum_below(&rest, shortest.length(), &budget)?
             };
-            match closer {
-                Ok(closer) => best.extend(closer.then_some(step)),
+            match left {
+                Ok(Some(left)) if left + 1 < shortest.length() => {
+                    return Err(SolveError::below_proof(&problem.clone().into(), left + 1));
+                }
+                Ok(left) => best.extend(left.map(|_| step)),
                 Err(limit) => {
                     return Ok(Outcome::gave_up(limit, shortest.length(), Some(shortest)));
                 }
@@ -202,10 +205,10 @@ impl Solver {
     /// As for [`solve`](Self::solve).
     pub fn corridor(&self, problem: &Problem, extra: u8) -> Result<Outcome<Corridor>, SolveError> {
         let budget = self.budget();
-        Ok(match self.solve_within(problem, &budget)?.answer() {
+        match self.solve_within(problem, &budget)?.answer() {
             Ok(shortest) => self.corridor_around(problem, shortest, extra, &budget),
-            Err(other) => other,
-        })
+            Err(other) => Ok(other),
+        }
     }
 
     /// Builds the all-pairs table of a board with free rules.

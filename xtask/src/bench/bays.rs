@@ -6,10 +6,10 @@ use std::process::Command;
 use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
-use disc_solver::{Goal, Outcome, Puzzle, RuleSet, Rules, Solver};
-use serde_json::Value;
+use disc_solver::{Outcome, Puzzle, Solver};
 
 use super::timing::{race, report, timed};
+use crate::bays::Row;
 
 /// Times to a proof are compared where the peer takes so many seconds.
 const COMPARED: std::ops::RangeInclusive<f64> = 0.2..=20.0;
@@ -22,39 +22,20 @@ struct Bay {
     puzzle: Puzzle,
 }
 
-fn read(line: &str) -> Result<Bay> {
-    let row: Value = serde_json::from_str(line)?;
-    let (stacks, height): (Vec<Vec<u32>>, _) = (
-        serde_json::from_value(row["start"].clone())?,
-        row["height"].as_u64().context("a bay has no height")? as usize,
-    );
-    let puzzle = Puzzle::new(
-        Rules::board(&vec![height; stacks.len()])?,
-        RuleSet::Free,
-        &stacks,
-        Goal::Sorted,
-    )?;
-    let class = row["id"]
-        .as_str()
-        .and_then(|id| id.split(['/', '_']).next())
-        .unwrap_or_default()
-        .to_owned();
+fn prepare(Row { id, bay, minimum }: Row) -> Result<Bay> {
     Ok(Bay {
-        class,
-        height,
-        stacks,
-        minimum: row["minimum"].as_u64().map(u128::from),
-        puzzle,
+        class: id.split(['/', '_']).next().unwrap_or_default().to_owned(),
+        puzzle: bay.puzzle()?,
+        height: bay.rooms[0],
+        stacks: bay.stacks,
+        minimum,
     })
 }
 
 /// `file` has bays as JSON Lines, in place of those of the tests.
 pub fn run(peer: Option<&Path>, file: Option<&Path>) -> Result<()> {
-    let text = file.map_or(
-        Ok(include_str!("../../../tests/data/bays.jsonl").to_owned()),
-        std::fs::read_to_string,
-    )?;
-    let bays: Vec<Bay> = text.lines().map(read).collect::<Result<_>>()?;
+    let rows = crate::bays::read(file)?.into_iter();
+    let bays: Vec<Bay> = rows.map(prepare).collect::<Result<_>>()?;
     let solver = |threads: usize, seconds: u64| {
         Solver::new()
             .with_threads(threads)

@@ -109,7 +109,7 @@ impl Engine {
         let reply = self
             .reply(task, defaults, row, spent, &mut notes)
             .unwrap_or_else(|error| {
-                let status = if task == Task::Audit && row.is_readable() {
+                let status = if task == Task::Audit && row.is_readable() && !error.is_internal {
                     "invalid"
                 } else {
                     "error"
@@ -179,7 +179,7 @@ impl Engine {
                 )?))
             }
             Task::Describe => Reply::Describe(Box::new(self.describe(&spec)?)),
-            Task::Audit => Reply::Audit(Box::new(self.audit(&spec, row.minimum()?)?)),
+            Task::Audit => Reply::Audit(Box::new(self.audit(&spec, row)?)),
         })
     }
 }

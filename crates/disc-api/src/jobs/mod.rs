@@ -7,10 +7,11 @@ mod solve;
 use std::io::Read;
 
 use disc_core::Puzzle;
+use disc_design::AuditStatus;
 use disc_render::{Frame, Picture};
 
 use crate::error::Result;
-use crate::{Engine, Spec, reply};
+use crate::{Engine, Row, Spec, reply};
 pub use generate::ProblemSet;
 
 impl Engine {
@@ -86,9 +87,22 @@ impl Engine {
         Ok(reply::Describe::new(puzzle, &outcome))
     }
 
-    pub(crate) fn audit(&self, spec: &Spec, stated: Option<u128>) -> Result<reply::Audit> {
-        let puzzle = spec.puzzle()?;
+    pub(crate) fn audit(&self, spec: &Spec, row: &Row) -> Result<reply::Audit> {
+        let (stated, puzzle) = (row.minimum()?, spec.puzzle()?);
         let finding = disc_design::audit_puzzle(&self.solver_for(spec), &puzzle, stated)?;
+        if matches!(
+            finding.status(),
+            AuditStatus::WrongMinimum | AuditStatus::Unreachable
+        ) {
+            // The judge fails if the row's own solution refutes the solver.
+            for solution in ["solution", "answer", "moves"]
+                .map(|field| row.text(field))
+                .iter()
+                .flatten()
+            {
+                self.judge(puzzle.clone(), spec, solution.as_bytes())?;
+            }
+        }
         Ok(reply::Audit::new(puzzle, stated, &finding))
     }
 

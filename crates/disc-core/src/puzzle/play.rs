@@ -72,6 +72,17 @@ impl Puzzle {
         Ok(step)
     }
 
+    /// Whether whole moves, as [`play`](Self::play) returns them, lead from the start to the goal.
+    #[doc(hidden)]
+    pub fn is_solved_by(&self, moves: impl IntoIterator<Item = Move>) -> bool {
+        if self.rule_set == RuleSet::Blocks {
+            return table::replay(&self.start, moves).is_some_and(|end| self.is_goal(&end));
+        }
+        let mut position = self.start.clone();
+        let is_legal = |step| self.play(&mut position, step) == Ok(step);
+        moves.into_iter().all(is_legal) && self.is_goal(&position)
+    }
+
     /// How many discs a legal move carries from this position: 1, unless it pours.
     #[inline]
     pub fn carried(&self, position: &Position, step: Move) -> usize {

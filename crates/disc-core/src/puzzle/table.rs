@@ -73,3 +73,32 @@ pub(super) fn carry(position: &mut Position, step: Move) {
         position.shift(from, to, 1);
     }
 }
+
+/// The position after whole moves, if they are legal. Unlike `carry`, it never looks for a block.
+pub(super) fn replay(start: &Position, moves: impl IntoIterator<Item = Move>) -> Option<Position> {
+    let mut towers: Vec<Vec<Disc>> = start.clone().into();
+    // By block, the tower that it is the top of.
+    let mut topped = vec![None; towers.len()];
+    for (stack, tower) in towers.iter().enumerate() {
+        if let Some(&top) = tower.last() {
+            topped[usize::from(top)] = Some(stack);
+        }
+    }
+    for step in moves {
+        let block = usize::from(step.disc());
+        let from = topped.get_mut(block)?.take()?;
+        let under = under_top(&towers[from]);
+        if under != step.source() {
+            return None;
+        }
+        towers[from].pop();
+        topped[under] = (under != 0).then_some(from);
+        let to = match step.destination() {
+            0 => block,
+            onto => topped.get_mut(onto)?.take()?,
+        };
+        towers[to].push(step.disc());
+        topped[block] = Some(to);
+    }
+    Position::of_towers(towers).ok()
+}

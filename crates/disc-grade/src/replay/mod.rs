@@ -164,11 +164,19 @@ impl<'a> Replay<'a> {
         if let Some((from, made)) = self.checkpoint.take()
             && let Some(minimum) = oracle.minimum()?.exact()
         {
+            let at_end = oracle.recall(&self.position);
             let mut on_course = |position: &Position, moves: usize| {
                 let Some(allowed) = minimum.checked_sub(u128::from(made) + moves as u128) else {
                     return Ok(Some(false));
                 };
-                oracle.distance(position).map(|distance| match distance {
+                let distance = oracle.distance(position)?;
+                let start = (self.puzzle.start(), Distance::Exactly(minimum));
+                oracle.confirm(start, made + moves as u64, distance)?;
+                if let Some(at_end) = at_end {
+                    let later = (self.stretch.len() - moves) as u64;
+                    oracle.confirm((position, distance), later, at_end)?;
+                }
+                Ok(match distance {
                     Distance::Exactly(left) => Some(left == allowed),
                     Distance::Between(least, _) if least > allowed => Some(false),
                     Distance::Between(..) => None,
@@ -252,7 +260,12 @@ impl<'a> Replay<'a> {
         oracle: &mut Oracle<'_>,
     ) -> Result<Report, SolveError> {
         let minimum = oracle.minimum()?;
-        let remaining = oracle.distance(&self.position)?.exact();
+        let remaining = oracle.distance(&self.position)?;
+        oracle.confirm(
+            (self.puzzle.start(), minimum),
+            self.legal_moves(),
+            remaining,
+        )?;
         self.review_stretch(oracle)?;
         let mut first_wasted = self.wasted.take();
         if let Some(wasted) = &mut first_wasted {
@@ -265,7 +278,7 @@ impl<'a> Replay<'a> {
             minimum: minimum
                 .exact()
                 .or((verdict == Verdict::Optimal).then_some(self.length.into())),
-            remaining,
+            remaining: remaining.exact(),
             position: self.position.clone(),
             legal_moves: self.legal_moves(),
             first_illegal: self.illegal.clone(),

@@ -2,7 +2,7 @@
 //! and beams, the folding of pegs, and the half search for towers.
 
 use disc_budget::{Budget, Finding, Limits};
-use disc_plain::{Board, Dice, Row, Rule, Space, assert_finding, hard_limits};
+use disc_plain::{Board, Dice, Row, Rule, Space, assert_finding, hard_limits, stop_after};
 use rustc_hash::FxHashSet;
 
 use super::ends::Ends;
@@ -74,6 +74,13 @@ fn check(case: &Case<'_>, dice: &mut Dice) {
             [minimum, minimum + 1].map(|below| towers::has_shorter(problem, below.into(), budget));
         assert_eq!(verdicts, [Ok(false), Ok(true)], "{case}");
         check_clearing(case, budget);
+        for checks in (0..).map(|step| step * step / 4) {
+            let limits = stop_after(checks);
+            match towers::has_shorter(problem, u64::from(minimum) + 1, &limits.budget()) {
+                Err((_, bound)) => assert!(bound <= minimum.into(), "{case}"),
+                Ok(_) => break,
+            }
+        }
     }
 }
 
@@ -206,6 +213,16 @@ fn towers_on_three_to_eight_pegs() {
                 &mut Dice::seeded(count.into()),
             );
         }
+    }
+}
+
+#[test]
+fn towers_beside_short_pegs() {
+    for rooms in [[1, 6, 6, 6], [3, 6, 6, 2], [6, 6, 6, 1], [6, 6, 6, 3]] {
+        let (board, discs) = (Board::new(Rule::Size, &rooms), [1, 2, 3, 4, 5, 6]);
+        let [start, goal] = [1, 2].map(|peg| tower(&board, &discs, peg));
+        let space = Space::whole(&board, &discs);
+        check(&Case::new(&space, start, goal), &mut Dice::new([]));
     }
 }
 

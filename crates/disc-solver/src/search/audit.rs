@@ -4,7 +4,7 @@
 //! the positions of all the solutions up to some length, of which it may lose none.
 
 use disc_budget::{Budget, Finding};
-use disc_core::Problem;
+use disc_core::{Position, Problem};
 use disc_plain::{Board, Dice, Row, Rule, Space, assert_finding, hard_limits};
 
 use super::blocking::{Blocking, Discs};
@@ -54,6 +54,8 @@ fn check(case: &Case<'_>, dice: &mut Dice) {
     let (problem, solver) = (&case.problem, Solver::new().with_threads(1));
     let (budget, extra) = (&solver.budget(), dice.below(4) as u32);
     let is_constructible = check_reach(case, budget);
+    let rows = Rows::<u32, 32>::new(problem);
+    check_engine(case, &Erratic { rows, case }, extra, budget);
     if dice.below(2) == 0 {
         check_blocking::<u32>(case);
         check_engine(case, &Rows::<u32, 32>::new(problem), extra, budget);
@@ -121,6 +123,51 @@ fn check_blocking<D: Discs>(case: &Case<'_>) {
 /// As `rows::encode` writes it, without the last 0.
 fn bytes(row: &Row) -> Vec<u8> {
     row.to_stacks().join(&0)
+}
+
+/// A graph whose bound is exact in half of the positions, and 0 in the others. So much is shelved, and
+/// positions are often first met by a longer way.
+struct Erratic<'a> {
+    rows: Rows<'a, u32, 32>,
+    case: &'a Case<'a>,
+}
+
+impl Graph for Erratic<'_> {
+    type Node = [u8; 32];
+    type Key = [u8; 32];
+
+    fn ends(&self) -> Option<[(Self::Node, i64); 2]> {
+        Some(self.rows.ends()?.map(|(node, _)| (node, 0)))
+    }
+
+    fn key(&self, node: &Self::Node) -> Self::Key {
+        *node
+    }
+
+    fn moves(
+        &self,
+        node: &Self::Node,
+        end: usize,
+        mut wanted: impl FnMut(i64) -> bool,
+        mut visit: impl FnMut(Self::Node, i64),
+    ) {
+        self.rows
+            .moves(node, end, |_| wanted(0), |next, _| visit(next, 0));
+    }
+
+    fn bound(&self, node: &Self::Node, end: usize, _: u32) -> u32 {
+        let number = self.case.space.number(&Row::of(&self.position(node)));
+        let distance = self.case.distances[1 - end][number].unwrap_or(ENDLESS);
+        distance * (number.count_ones() % 2)
+    }
+
+    fn position(&self, node: &Self::Node) -> Position {
+        self.rows.position(node)
+    }
+
+    fn piece_size(&self) -> usize {
+        self.rows.piece_size()
+    }
 }
 
 fn check_engine<G: Graph>(case: &Case<'_>, graph: &G, extra: u32, budget: &Budget<'_>) {

@@ -20,7 +20,7 @@ const MOST_POSITIONS: usize = 20_000;
 /// Audits a level that the dice choose, and some positions that it leads to.
 pub fn any(dice: &mut Dice) {
     let tubes = 3 + dice.below(4);
-    let mut rooms = dice.rooms(tubes, [8, 7, 5, 4][tubes - 3]);
+    let mut rooms = dice.rooms(tubes, [12, 12, 9, 6][tubes - 3]);
     rooms.sort_unstable();
     let board = Board::new(dice.pick(&RULES), &rooms);
     let mut discs = Vec::new();
@@ -28,7 +28,7 @@ pub fn any(dice: &mut Dice) {
         let count = room.saturating_sub(dice.pick(&[0, 0, 0, 1, 2])).max(1);
         discs.extend(vec![colour; count]);
     }
-    discs.truncate(31 - tubes);
+    discs.truncate(47 - tubes);
     // Often the first tubes start empty, as in the games.
     let mut dealt_to = board.clone();
     for tube in 0..dice.below(3) {
@@ -36,7 +36,8 @@ pub fn any(dice: &mut Dice) {
             dealt_to.rooms[tube] = 0;
         }
     }
-    let Some(space) = Space::reached(&board, dice.deal(&dealt_to, &discs), MOST_POSITIONS) else {
+    let start = dice.deal_runs(&dealt_to, &discs);
+    let Some(space) = Space::reached(&board, start, MOST_POSITIONS) else {
         return;
     };
     let audit = Audit::new(&space);
@@ -247,4 +248,21 @@ fn every_position_of_small_levels() {
 #[test]
 fn random_levels() {
     (0..1500).for_each(|seed| any(&mut Dice::seeded(seed)));
+}
+
+/// Few levels need these. A stricter rule would pass every other test.
+#[test]
+fn levels_whose_balls_must_be_shared_out_in_one_way() {
+    let to_equal_tubes: [&[u8]; 4] = [&[2, 2, 3], &[2, 2, 3], &[1, 1], &[1, 3, 3]];
+    let filling_none: [&[u8]; 5] = [&[3, 1], &[1, 1], &[2, 2, 2], &[3, 2], &[3, 3, 3, 2]];
+    let levels: [(&[usize], Row, u32); 2] = [
+        (&[4; 4], Row::new(to_equal_tubes), 9),
+        (&[2, 2, 3, 5, 6], Row::new(filling_none), 16),
+    ];
+    for (rooms, start, minimum) in levels {
+        let space = Space::reached(&Board::new(Rule::Ball, rooms), start, usize::MAX).unwrap();
+        let audit = Audit::new(&space);
+        assert_eq!(audit.left[0], Some(minimum));
+        audit.check_steps(0);
+    }
 }

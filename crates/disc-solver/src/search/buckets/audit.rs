@@ -68,6 +68,13 @@ fn check_search<O: Order>(case: &Case<'_>, pruning: Pruning, extra: u32, budget:
     check_solution(case, &search);
     let Some(minimum) = case.minimum else { return };
 
+    // With the whole database, and just short of the minimum, an end may be pruned to nothing.
+    pdb.extend(u32::MAX - 1, budget).expect("it fits");
+    let mut search = Search::<O>::new(&case.problem, &mut pdb, minimum - 1);
+    search.pruning = pruning;
+    search.run(u32::MAX, budget).expect("there is no limit");
+    check_solution(case, &search);
+
     // A length at a time, as the search for one solution goes, but to the last meeting.
     let mut pdb = database(case);
     let mut search = Search::<O>::new(&case.problem, &mut pdb, 0);
@@ -133,12 +140,31 @@ fn check_pruner<O: Order>(case: &Case<'_>, search: &Search<'_, O>) {
     }
 }
 
-/// Short of memory, the search starts anew with more pruning, or stops with a true bound.
-fn check_under_limits(case: &Case<'_>, budget: &Budget<'_>) {
+/// Short of memory, the search starts anew with more pruning, or stops with a true bound. Returns
+/// whether it finished after such a new start.
+fn check_under_limits(case: &Case<'_>, budget: &Budget<'_>) -> bool {
     let mut pdb = database(case);
     let mut search = Search::<u64>::new(&case.problem, &mut pdb, 0);
     if search.run(u32::MAX, budget).is_ok() || search.solution().is_some() {
         check_solution(case, &search);
     }
     assert!(search.length <= case.minimum.unwrap_or(u32::MAX), "{case}");
+    search.pruning == Pruning::Always && search.solution().is_some()
+}
+
+#[test]
+fn every_memory_limit() {
+    use disc_plain::{Board, Rule, Space};
+
+    let (board, discs) = (Board::new(Rule::Free, &[4, 4, 4]), [1, 2, 3, 4, 5, 6, 7]);
+    let (space, mut restarts) = (Space::whole(&board, &discs), 0);
+    for seed in 0..20 {
+        let mut dice = Dice::seeded(seed);
+        let case = Case::new(&space, dice.deal(&board, &discs), dice.deal(&board, &discs));
+        for bytes in std::iter::successors(Some(8000), |bytes| Some(bytes * 21 / 20)).take(80) {
+            let limits = Limits::new().with_threads(1).with_memory_limit(bytes);
+            restarts += u32::from(check_under_limits(&case, &limits.budget()));
+        }
+    }
+    assert!(restarts > 0);
 }

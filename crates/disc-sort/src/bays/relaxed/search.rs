@@ -264,8 +264,7 @@ impl<const WORDS: usize> Relaxed<'_, WORDS> {
                 self.landed[onto],
                 shortfall.plus(self.thresholds.between(rank, self.floors[onto], 1)),
             );
-            // A smaller one that waits is lifted before this, but need not land before it.
-            let is_in_the_way = before.meets(landed & self.smaller[index] & !self.waiting);
+            let is_in_the_way = before.meets(landed & self.smaller[index]);
             if self.floors[onto] < rank
                 || self.rooms[onto] == 0
                 || is_in_the_way
