@@ -79,7 +79,7 @@ fn each_row_is_answered_before_the_next_is_sent() {
         );
     }
     drop(stdin);
-    assert!(child.wait().unwrap().success());
+    assert!(finish(child).status.success());
 }
 
 #[test]

@@ -16,6 +16,7 @@ fn wording() {
         "solve --rules ball AB;BA",
         "solve --rules ball AABA;BBAA;;",
         "solve --rules ball --height 3 AAB;BA; --count",
+        "solve --rules water ?AB;?BA;; --notation pour",
         "solve --rules ball missing.txt",
         "solve --rules hanoi 3/2,1/ any-tower",
         "describe --board london red,red/blue/ blue/red/red",
@@ -37,7 +38,9 @@ fn every_notation_of_a_solution_is_judged_optimal() {
         "--rules hanoi 2,2,1,1// //2,2,1,1",
         "--height 3 7,30,7/9,12/ sorted",
     ] {
-        for notation in ["recipe", "sentence", "pairs", "triples", "numbers", "pegs"] {
+        for notation in [
+            "recipe", "sentence", "pairs", "triples", "numbers", "pegs", "pour", "tubes",
+        ] {
             let answer = disc(&format!("solve {puzzle} --notation {notation}")).out;
             let run = disc_with(&format!("check {puzzle} --strict"), &answer);
             assert_eq!(run.status, 0, "{puzzle} {answer} {}{}", run.out, run.err);

@@ -1,7 +1,6 @@
 //! Every command and method keeps to its memory and its time.
 
 use std::fs;
-use std::time::{Duration, Instant};
 
 use crate::*;
 
@@ -31,6 +30,9 @@ fn measure(folder: &Path, arguments: &str) -> Cost {
             .split_once("VmHWM:")
             .and_then(|(_, rest)| rest.split_whitespace().next()?.parse().ok());
         peak_kib = peak.unwrap_or(peak_kib);
+        if began.elapsed() > DEADLINE {
+            child.kill().unwrap();
+        }
         if let Some(status) = child.try_wait().unwrap() {
             assert!(peak_kib > 0, "{arguments}");
             return Cost {
@@ -61,6 +63,12 @@ fn bay(stacks: usize, containers: usize) -> String {
     (0..stacks).map(stack).collect::<Vec<_>>().join("/")
 }
 
+/// As a file, since it is too long for an argument.
+fn write_large_bays(folder: &Path) {
+    fs::write(folder.join("wide.txt"), bay(1000, 50_000)).unwrap();
+    fs::write(folder.join("tall.txt"), bay(3, 6000)).unwrap();
+}
+
 /// Jobs that no limit here lets finish.
 fn endless_jobs(folder: &Path) -> Vec<String> {
     let [_, board, start, goal] = HARD.split(' ').collect::<Vec<&str>>()[..] else {
@@ -76,6 +84,7 @@ fn endless_jobs(folder: &Path) -> Vec<String> {
         format!("start,goal\n{}", "15040230,45000231\n".repeat(2_000_000)),
     )
     .unwrap();
+    write_large_bays(folder);
     let wide = format!("--pegs 300 {} {}", spread(1..=300), spread((1..=300).rev()));
     [
         &format!("solve {HARD}"),
@@ -88,10 +97,14 @@ fn endless_jobs(folder: &Path) -> Vec<String> {
         "describe --batch hard.jsonl",
         "audit hard.jsonl",
         &format!("solve --rules ball {}", workspace().join("tests/data/hard-level.txt").display()),
- "solve --pegs 6 a,a,b,c,d,e/b,c,d,e,f,f/g,g,h,h,i,i/// ///i,h,g,f,e,d/c,b,a,i,h,g/f,e,d,c,b,a",
- "generate --rules ball --colours 28 --empty 3 --seed 1",
+        "solve --pegs 6 a,a,b,c,d,e/b,c,d,e,f,f/g,g,h,h,i,i/// ///i,h,g,f,e,d/c,b,a,i,h,g/f,e,d,c,b,a",
+        "generate --rules ball --colours 28 --empty 3 --seed 1",
         &format!("solve --height 12 {} sorted", bay(20, 200)),
- &format!("solve --height 10 {} sorted", bay(5, 40)),
+        &format!("solve --height 10 {} sorted", bay(5, 40)),
+        "solve --height 52 wide.txt sorted",
+        "solve --height 3001 tall.txt sorted --count",
+        "generate --goal sorted --stacks 1000 --height 52 --discs 50000 --seed 1",
+        "solve --rules ball --height 4 ???a/???b/???c/???d/???e/???f/???g/???h/???i/???j/???k/???l/???m/???n/???o/???p/???q/???r/???s/???t/???u/???v/???w/???x///",
         "hanoi 20 --pegs 8 --links cycle --count",
         "solve --rules hanoi 20,12,4/19,11,3/18,10,2/17,9,1/16,8/15,7/14,6/13,5 13,1/14,2/15,3/16,4/17,9,5/18,10,6/19,11,7/20,12,8",
         "space --board 4,4,4,4 --from 1,2,3/4,5,6/7,8,9/10,11,12",
@@ -128,6 +141,7 @@ fn limits_hold() {
         }
     }
     batches_take_memory_like_one_row(folder.path());
+    large_files_are_streamed_or_refused(folder.path());
     assert!(faults.is_empty(), "{faults:#?}");
 }
 
@@ -171,11 +185,95 @@ fn batches_take_memory_like_one_row(folder: &Path) {
     }
 }
 
+fn large_files_are_streamed_or_refused(folder: &Path) {
+    let trial = |number: usize| format!("p{},{},21/3/0,2/3/1", number / 50, number % 50);
+    let trials: String = (0..100_000)
+        .map(|number| format!("{},L-M M-R,{}\n", trial(number), 1000 + number))
+        .collect();
+    let moves: String = (0..100_000)
+        .map(|number| format!("{0},1,2,900\n{0},2,3,{1}\n", trial(number), 1000 + number))
+        .collect();
+    fs::write(
+        folder.join("trials.csv"),
+        format!("subject,trial,start,goal,moves,rt\n{trials}"),
+    )
+    .unwrap();
+    fs::write(
+        folder.join("moves.csv"),
+        format!("subject,trial,start,goal,from,to,time\n{moves}"),
+    )
+    .unwrap();
+    fs::write(
+        folder.join("set.csv"),
+        format!("id\n{}", "shallice-12\n".repeat(10_000)),
+    )
+    .unwrap();
+    fs::write(
+        folder.join("blank.csv"),
+        "\n".repeat(8_000_000) + "discs\n1\n",
+    )
+    .unwrap();
+    let mut workbook = zip::ZipWriter::new(fs::File::create(folder.join("cell.xlsx")).unwrap());
+    workbook
+        .start_file(
+            "xl/sharedStrings.xml",
+            zip::write::SimpleFileOptions::default(),
+        )
+        .unwrap();
+    (0..64).for_each(|_| workbook.write_all(&vec![b'a'; 1 << 20]).unwrap());
+    workbook.finish().unwrap();
+    assert!(
+        run(command("audit cell.xlsx").current_dir(folder), b"")
+            .err
+            .contains("cell takes at most")
+    );
+    for (arguments, status) in [
+        ("score trials.csv --board london", 0),
+        ("score moves.csv --board london --by participant --csv", 0),
+        ("worksheet set.csv -o sheet.html", 0),
+        ("solve --batch blank.csv", 0),
+        ("solve --batch cell.xlsx", 2),
+        ("show --hanoi 3 --png large.png --size 8192x8192", 3),
+    ] {
+        let cost = measure(folder, &format!("{arguments} --memory-limit 20M"));
+        assert!(
+            cost.status == status && cost.peak_mib <= 20 + EXTRA_MIB,
+            "status {}, {} MiB: {arguments}",
+            cost.status,
+            cost.peak_mib
+        );
+    }
+}
+
+#[test]
+fn a_large_bay_is_known_to_be_sortable_at_any_limit() {
+    let folder = tempfile::tempdir().unwrap();
+    write_large_bays(folder.path());
+    let stopped = interrupt(
+        "solve --height 52 wide.txt sorted --json --count",
+        folder.path(),
+    );
+    assert_eq!(stopped.status.code(), Some(3));
+    let late = run(
+        command("solve --height 3001 tall.txt sorted --json --count --time-limit 0")
+            .current_dir(&folder),
+        b"",
+    );
+    assert_eq!(
+        (late.status, &late.json()["solvable"]),
+        (3, &Value::Bool(true))
+    );
+}
+
 #[test]
 fn a_system_with_less_memory_than_the_limit_gives_up() {
-    for arguments in [
-        "hanoi 20 --pegs 8 --links cycle --count",
-        &format!("solve {HARD} --method bfs"),
+    for (arguments, words) in [
+        ("hanoi 20 --pegs 8 --links cycle --count", "at least"),
+        (&format!("solve {HARD} --method bfs"), "at least"),
+        (
+            "show --hanoi 3 --size 8192x8192 --png - >/dev/null",
+            "memory",
+        ),
     ] {
         let script = format!("ulimit -v 300000; exec \"$0\" {arguments} --threads 2");
         let output = Command::new("sh")
@@ -184,7 +282,7 @@ fn a_system_with_less_memory_than_the_limit_gives_up() {
             .unwrap();
         let message = String::from_utf8_lossy(&output.stderr);
         assert!(
-            output.status.code() == Some(3) && message.contains("at least"),
+            output.status.code() == Some(3) && message.contains(words),
             "{arguments}: {message}"
         );
     }

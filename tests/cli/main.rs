@@ -12,9 +12,12 @@ mod hanoi;
 mod levels;
 #[cfg(target_os = "linux")]
 mod limits;
+mod logs;
 #[cfg(target_os = "linux")]
 mod mishaps;
+mod misreads;
 mod pictures;
+mod planning;
 #[cfg(unix)]
 mod play;
 mod prompts;
@@ -27,7 +30,8 @@ mod tables;
 
 use std::io::Write;
 use std::path::{Path, PathBuf};
-use std::process::{Command, Stdio};
+use std::process::{Child, Command, Output, Stdio};
+use std::time::{Duration, Instant};
 
 use serde_json::Value;
 
@@ -69,13 +73,81 @@ fn command(arguments: &str) -> Command {
     command
 }
 
+/// No wait in these tests is for ever.
+const DEADLINE: Duration = Duration::from_secs(600);
+
+fn wait_until(what: &str, mut is_so: impl FnMut() -> bool) {
+    let (began, mut pause) = (Instant::now(), Duration::from_micros(200));
+    while !is_so() {
+        assert!(began.elapsed() < DEADLINE, "waited in vain until {what}");
+        std::thread::sleep(pause);
+        pause = (pause * 2).min(Duration::from_millis(2));
+    }
+}
+
+/// What a command prints, once it has ended. One that does not end is killed.
+fn finish(mut child: Child) -> Output {
+    fn drain(pipe: Option<impl std::io::Read>) -> Vec<u8> {
+        let mut bytes = Vec::new();
+        pipe.into_iter()
+            .for_each(|mut pipe| _ = pipe.read_to_end(&mut bytes).unwrap());
+        bytes
+    }
+    let (stdout, stderr, began) = (child.stdout.take(), child.stderr.take(), Instant::now());
+    std::thread::scope(|scope| {
+        let (stdout, stderr) = (scope.spawn(|| drain(stdout)), scope.spawn(|| drain(stderr)));
+        wait_until("the command ends", || {
+            if began.elapsed() > DEADLINE / 2 {
+                child.kill().unwrap();
+            }
+            child.try_wait().unwrap().is_some()
+        });
+        Output {
+            status: child.wait().unwrap(),
+            stdout: stdout.join().unwrap(),
+            stderr: stderr.join().unwrap(),
+        }
+    })
+}
+
+/// Sends Ctrl-C to a command as soon as it catches that.
+#[cfg(target_os = "linux")]
+fn interrupt(arguments: &str, folder: &Path) -> Output {
+    // A background job ignores the signal, and so would its children.
+    let mut command = Command::new("env");
+    command
+        .args(["--default-signal=INT", env!("CARGO_BIN_EXE_disc")])
+        .args(arguments.split(' '));
+    let child = command
+        .current_dir(folder)
+        .stdout(Stdio::piped())
+        .stderr(Stdio::piped())
+        .spawn()
+        .unwrap();
+    wait_until("the command catches Ctrl-C", || {
+        let status = std::fs::read_to_string(format!("/proc/{}/status", child.id())).unwrap();
+        assert!(
+            !status.contains("zombie"),
+            "{arguments:.60} has ended too soon"
+        );
+        let mask = status
+            .lines()
+            .find_map(|line| line.strip_prefix("SigCgt:"))
+            .unwrap();
+        u64::from_str_radix(mask.trim(), 16).unwrap() & 2 != 0
+    });
+    let kill = format!("kill -INT {}", child.id());
+    Command::new("sh").args(["-c", &kill]).status().unwrap();
+    finish(child)
+}
+
 fn run(command: &mut Command, input: &[u8]) -> Run {
     let mut child = command.spawn().unwrap();
     let mut stdin = child.stdin.take().unwrap();
     let output = std::thread::scope(|scope| {
         // The command may rightly end without reading.
         scope.spawn(move || stdin.write_all(input).is_ok());
-        child.wait_with_output().unwrap()
+        finish(child)
     });
     let [out, err] = [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
     Run {

@@ -222,6 +222,29 @@ fn ctrl_c_ends_a_batch_that_waits_unless_it_is_ignored() {
             assert!(replies.next().is_some());
             drop(stdin);
         }
-        assert_eq!(child.wait().unwrap().code(), Some(status));
+        assert_eq!(finish(child).status.code(), Some(status));
     }
+}
+
+#[test]
+fn a_failed_write_leaves_both_names_of_a_file_whole() {
+    let folder = tempfile::tempdir().unwrap();
+    let [first, second] = ["first.svg", "second.svg"].map(|name| folder.path().join(name));
+    fs::write(&first, "old").unwrap();
+    fs::hard_link(&first, &second).unwrap();
+    let draw = |before: &str| {
+        let script = format!("{before} exec \"$0\" hanoi 4 --count --svg first.svg");
+        let mut shell = Command::new("sh");
+        shell
+            .args(["-c", &script, env!("CARGO_BIN_EXE_disc")])
+            .current_dir(&folder);
+        shell.output().unwrap().status.code()
+    };
+    assert_eq!(draw("trap '' XFSZ; ulimit -f 1;"), Some(2));
+    assert_eq!(fs::read_to_string(&second).unwrap(), "old");
+    assert_eq!(draw(""), Some(0));
+    assert_eq!(
+        fs::read_to_string(&second).unwrap(),
+        disc("hanoi 4 --svg -").out
+    );
 }

@@ -2,7 +2,6 @@
 
 use std::io::Read;
 use std::sync::mpsc::{Receiver, channel};
-use std::time::Duration;
 
 use portable_pty::{Child, CommandBuilder, MasterPty, PtySize, native_pty_system};
 
@@ -72,6 +71,9 @@ impl Terminal {
 
     /// Returns the exit status, and what stays on the screen.
     fn assert_restored(mut self) -> (u32, String) {
+        wait_until("the command ends", || {
+            self.child.try_wait().unwrap().is_some()
+        });
         let status = self.child.wait().unwrap().exit_code();
         self.output
             .iter()
@@ -181,5 +183,20 @@ fn the_goal_stays_in_view_in_80_by_24() {
         terminal.press("", "q quit");
         let screen = terminal.emulator.screen().contents();
         assert!(screen.contains("goal") && screen.contains(goal), "{screen}");
+    }
+}
+
+#[test]
+fn a_terminal_gets_a_level_in_the_players_words() {
+    for (options, line) in [
+        ("--rules water", "Pour blue from tube 1 into tube 3"),
+        ("--rules ball", "Move blue from tube 1 to tube 3"),
+        ("--rules water --notation recipe", "Disc blue from L to R"),
+    ] {
+        let mut terminal =
+            Terminal::open(&format!("solve {options} red,blue/red/blue --board 2,1,2"));
+        terminal.press("", "moves needed");
+        let screen = terminal.emulator.screen().contents();
+        assert!(screen.starts_with(line), "{screen}");
     }
 }

@@ -4,11 +4,11 @@ use serde_json::json;
 
 use crate::*;
 
-fn pick(row: &Value, fields: &str) -> Value {
+pub fn pick(row: &Value, fields: &str) -> Value {
     fields.split(' ').map(|field| row[field].clone()).collect()
 }
 
-fn scored(arguments: &str, log: &str, fields: &str) -> Value {
+pub fn scored(arguments: &str, log: &str, fields: &str) -> Value {
     let run = disc_with(format!("score - {arguments}").trim_end(), log);
     assert_eq!(run.status, 0, "{}", run.err);
     run.rows().iter().map(|row| pick(row, fields)).collect()

@@ -99,25 +99,10 @@ fn giving_up_still_gives_a_legal_solution_marked_as_unproved() {
 #[cfg(target_os = "linux")]
 #[test]
 fn ctrl_c_returns_the_bounds() {
-    let child = command(&format!("solve {} --json --count", hundred_discs()))
-        .spawn()
-        .unwrap();
-    let catches_interrupts = || {
-        let status = std::fs::read_to_string(format!("/proc/{}/status", child.id())).unwrap();
-        let mask = status
-            .lines()
-            .find_map(|line| line.strip_prefix("SigCgt:"))
-            .unwrap();
-        u64::from_str_radix(mask.trim(), 16).unwrap() & 2 != 0
-    };
-    while !catches_interrupts() {
-        std::thread::sleep(std::time::Duration::from_millis(5));
-    }
-    Command::new("sh")
-        .args(["-c", &format!("kill -INT {}", child.id())])
-        .status()
-        .unwrap();
-    let output = child.wait_with_output().unwrap();
+    let output = interrupt(
+        &format!("solve {} --json --count", hundred_discs()),
+        &workspace(),
+    );
     let json: Value = serde_json::from_slice(&output.stdout).unwrap();
     assert_eq!(
         (output.status.code(), &json["limit"]),

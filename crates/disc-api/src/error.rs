@@ -116,7 +116,7 @@ impl From<Limit> for Error {
 impl From<SolveError> for Error {
     fn from(error: SolveError) -> Self {
         Self {
-            is_internal: !matches!(error, SolveError::TooLong),
+            is_internal: !matches!(error, SolveError::TooLong | SolveError::Hidden),
             ..Self::new(error)
         }
     }

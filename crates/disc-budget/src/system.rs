@@ -30,7 +30,7 @@ pub(crate) fn has_room(bytes: u64) -> bool {
 fn would_give(bytes: u64) -> bool {
     use std::sync::LazyLock;
 
-    use sysinfo::{MemoryRefreshKind, RefreshKind, System};
+    use sysinfo::{MemoryRefreshKind, ProcessRefreshKind, ProcessesToUpdate, RefreshKind, System};
 
     /// A new thread's heap takes this much address space.
     const SLACK_BYTES: u64 = 64 << 20;
@@ -38,14 +38,24 @@ fn would_give(bytes: u64) -> bool {
     // Pages that are only reserved count against neither the machine's memory nor a container's.
     static TOTAL: LazyLock<u64> = LazyLock::new(|| {
         let wanted = RefreshKind::nothing().with_memory(MemoryRefreshKind::everything());
-        let Ok(system) = System::new_with_specifics(wanted) else {
+        let Ok(mut system) = System::new_with_specifics(wanted) else {
             return u64::MAX;
         };
         let machine = Some(system.total_memory() + system.total_swap()).filter(|&total| total > 0);
         let container = system.cgroup_limits().map(|limits| limits.total_memory);
+        // Slurm and systemd put a job in a group of its own, inside the container's.
+        let job = sysinfo::get_current_pid().ok().and_then(|pid| {
+            system.refresh_processes_specifics(
+                ProcessesToUpdate::Some(&[pid]),
+                false,
+                ProcessRefreshKind::nothing(),
+            );
+            Some(system.process(pid)?.cgroup_limits()?.total_memory)
+        });
         machine
             .into_iter()
             .chain(container)
+            .chain(job)
             .min()
             .unwrap_or(u64::MAX)
     });

@@ -164,7 +164,7 @@ impl Batch<'_> {
         let outcome = interrupt::catching(|| -> Result<()> {
             let rows = match self.source {
                 Source::Files(paths) => rows(paths, &self.columns),
-                Source::Bays(folder) => Rows::of_bays(folder).map_err(Into::into),
+                Source::Bays(folder) => Rows::of_bays(folder, terminal::note).map_err(Into::into),
             };
             let mut rows = rows?
                 .take_while(|_| interrupt::check().is_continue())

@@ -2,7 +2,8 @@
 
 use std::fs::File;
 use std::io::{self, Read, Write};
-use std::path::Path;
+use std::path::{Path, PathBuf};
+use std::sync::{Mutex, PoisonError};
 
 use anyhow::{Context, Result, ensure};
 use same_file::Handle;
@@ -14,7 +15,59 @@ const BINARY_FORMATS: [&str; 9] = [
     "png", "jpg", "jpeg", "gif", "webp", "bmp", "tiff", "pdf", "mp4",
 ];
 
+/// The files that this command reads, which no output may replace.
+static INPUTS: Mutex<Vec<PathBuf>> = Mutex::new(Vec::new());
+
+fn inputs() -> std::sync::MutexGuard<'static, Vec<PathBuf>> {
+    INPUTS.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+pub fn forget_inputs() {
+    inputs().clear();
+}
+
+pub fn keep_safe(input: &Path) {
+    inputs().push(input.to_owned());
+}
+
+/// Whether two names lead to one file, or would once it is written.
+pub fn are_one(first: &Path, second: &Path) -> bool {
+    let place = |path: &Path| {
+        let whole = std::path::absolute(path).ok()?;
+        let target = whole.read_link().map_or(whole.clone(), |target| {
+            whole.with_file_name("").join(target)
+        });
+        Some(
+            target
+                .parent()?
+                .canonicalize()
+                .ok()?
+                .join(target.file_name()?),
+        )
+    };
+    let are_files = first.is_file() && second.is_file();
+    first == second
+        || (are_files && same_file::is_same_file(first, second).unwrap_or(false))
+        || (!first.exists() && place(first).is_some_and(|first| Some(first) == place(second)))
+}
+
+/// Refuses an output that would replace an input.
+pub fn check_output(path: &Path) -> Result<()> {
+    let is_replaced = |input: &PathBuf| match input.to_str() {
+        Some("-") => Handle::stdin()
+            .is_ok_and(|stdin| Handle::from_path(path).is_ok_and(|file| file == stdin)),
+        _ => are_one(input, path),
+    };
+    ensure!(
+        path == Path::new("-") || !path.is_file() || !inputs().iter().any(is_replaced),
+        "cannot write {}: this command reads that file; give the output another name",
+        path.display()
+    );
+    Ok(())
+}
+
 pub fn open(path: &Path) -> io::Result<Box<dyn Read + Send>> {
+    keep_safe(path);
     Ok(if path == Path::new("-") {
         Box::new(io::stdin())
     } else {
@@ -26,11 +79,8 @@ pub fn open(path: &Path) -> io::Result<Box<dyn Read + Send>> {
 const MOST_TEXT_BYTES: u64 = 2 << 20;
 
 pub fn read_text(path: &Path) -> Result<String> {
-    let mut text = String::new();
-    let read = open(path).and_then(|file| {
-        disc_io::Decoder::new(file.take(2 * MOST_TEXT_BYTES))?.read_to_string(&mut text)
-    });
-    read.map(|_| text)
+    open(path)
+        .and_then(|file| disc_io::read_text(file.take(2 * MOST_TEXT_BYTES)))
         .with_context(|| format!("cannot read {}", path.display()))
 }
 
@@ -64,7 +114,7 @@ pub fn position(argument: &str) -> Result<String> {
     }
 }
 
-/// Refuses a name under which a file in `format` would be taken for something else.
+/// Refuses an input's name, and one under which a file in `format` would be taken for something else.
 pub fn check_name(path: &Path, format: &str) -> Result<()> {
     let ending = path
         .extension()
@@ -78,10 +128,19 @@ pub fn check_name(path: &Path, format: &str) -> Result<()> {
         path.display(),
         ending.to_ascii_uppercase()
     );
-    Ok(())
+    check_output(path)
 }
 
 pub fn save(out: &mut Output, path: &Path, content: impl AsRef<[u8]>) -> Result<()> {
+    save_with(out, path, |file| file.write_all(content.as_ref()))
+}
+
+pub fn save_with(
+    out: &mut Output,
+    path: &Path,
+    fill: impl FnOnce(&mut dyn Write) -> io::Result<()>,
+) -> Result<()> {
+    check_output(path)?;
     // The file that standard output goes to is shared with it, not replaced.
     let is_output = || {
         path.is_file()
@@ -90,8 +149,7 @@ pub fn save(out: &mut Output, path: &Path, content: impl AsRef<[u8]>) -> Result<
                 .is_some_and(|file| Handle::stdout().is_ok_and(|stdout| stdout == file))
     };
     if path == Path::new("-") || is_output() {
-        return Ok(out.write_all(content.as_ref())?);
+        return Ok(fill(out)?);
     }
-    disc_io::write_file(path, content.as_ref())
-        .with_context(|| format!("cannot write {}", path.display()))
+    disc_io::write_file_with(path, fill).with_context(|| format!("cannot write {}", path.display()))
 }

@@ -89,6 +89,7 @@ pub fn run(arguments: impl IntoIterator<Item = impl Into<OsString>>) -> u8 {
         Ok(command) => command,
         Err(error) => return tips::report(&error, &arguments),
     };
+    files::forget_inputs();
     let mut out = Output::new();
     let result = dispatch(command, &mut out).and_then(|status| {
         out.settle(status);

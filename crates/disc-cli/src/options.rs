@@ -81,16 +81,24 @@ pub struct BoardOptions {
     /// Positions are written from the top down
     #[arg(long)]
     top_first: bool,
+    /// Take a typed level although some colour does not fill a tube
+    #[arg(long)]
+    uneven: bool,
 }
 
 impl BoardOptions {
+    pub fn has_names(&self) -> bool {
+        self.names.is_some()
+    }
+
     pub fn spec(&self) -> Result<Spec, Error> {
         let spec = Spec::new()
             .given("board", &self.board)?
             .given("pegs", &self.pegs)?
             .given("height", &self.height)?
             .given("headroom", &self.headroom)?
-            .with("top_first", self.top_first)?;
+            .with("top_first", self.top_first)?
+            .with("uneven", self.uneven)?;
         spec.chosen("rules", self.rules)?
             .given("links", &self.links)?
             .given("names", &self.names)
@@ -102,30 +110,12 @@ impl BoardOptions {
     }
 }
 
-/// Adds a start and a goal, each of which may be a file, and tells what is odd about them.
+/// Adds a start and a goal, each of which may be a file, and tells what is assumed in reading them.
 pub fn with_puzzle(spec: Spec, start: Option<&str>, goal: Option<&str>) -> anyhow::Result<Spec> {
     let [start, goal] = [start, goal].map(|argument| argument.map(files::position).transpose());
     let (start, goal) = (start?, goal?);
     let spec = spec.given("start", &start)?.given("goal", &goal)?;
-    let written = start
-        .iter()
-        .flat_map(|text| text.lines())
-        .filter(|line| !line.trim().is_empty())
-        .count();
-    if start
-        .as_ref()
-        .is_some_and(|text| written > 1 && !text.contains(['[', ';', '/']))
-        && let Some(stacks) = spec
-            .puzzle()
-            .ok()
-            .map(|puzzle| puzzle.rules().stack_count())
-            .filter(|&stacks| stacks > written)
-    {
-        terminal::note(format!(
-            "blank lines count as empty stacks, so there are {stacks} stacks"
-        ));
-    }
-    spec.remark().into_iter().for_each(terminal::note);
+    spec.notes().iter().for_each(terminal::note);
     Ok(spec)
 }
 
@@ -184,7 +174,7 @@ pub fn notation_parser() -> PossibleValuesParser {
 #[derive(Clone, Debug, Default, clap::Args)]
 #[command(next_help_heading = "Output")]
 pub struct ListingOptions {
-    /// How to write the moves [default: arrow; recipe for hanoi, and where discs share names]
+    /// How to write the moves [default: arrow; recipe for hanoi, and where discs share names; on a terminal, pour or tubes for a level]
     #[arg(long, value_parser = notation_parser())]
     pub notation: Option<String>,
     /// Leave out the closing "15 moves needed"

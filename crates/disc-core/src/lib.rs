@@ -42,7 +42,7 @@ pub use position_error::{PositionError, PositionErrorKind};
 pub use problem::{Problem, ProblemError, Side};
 pub use puzzle::{Fact, Goal, Puzzle, RuleSet};
 pub use rules::{Rules, RulesError};
-pub use text::{IdError, PuzzleReader};
+pub use text::{IdError, PuzzleReader, Reading, is_colour_word};
 pub use validate::{ValidationError, validate};
 
 /// A disc's number, from 1. Under the size rule, disc 1 is the smallest.

@@ -66,6 +66,11 @@ impl PositionError {
         self
     }
 
+    pub(crate) fn followed_by(mut self, text: &str) -> Self {
+        self.message.push_str(text);
+        self
+    }
+
     pub(crate) fn in_cell(mut self, stack: usize, level: usize) -> Self {
         self.cell = Some((stack, level));
         self

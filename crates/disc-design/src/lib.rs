@@ -20,6 +20,7 @@ mod london;
 mod renaming;
 mod shape;
 mod tally;
+mod tube_order;
 
 pub use audit::{AuditStatus, Duplicates, Finding, audit, audit_puzzle};
 pub use description::{Description, Measure, describe, describe_puzzle};
@@ -30,5 +31,5 @@ pub use generate::{
     Design, GenerateError, Generated, GeneratedPuzzle, Generator, Item, Problems, PuzzleGenerator,
     Puzzles,
 };
-pub use london::shallice;
+pub use london::{london_state, shallice};
 pub use shape::Shape;

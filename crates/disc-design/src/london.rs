@@ -85,6 +85,23 @@ pub(crate) fn goal_hierarchy(puzzle: &Puzzle) -> Option<u8> {
     })
 }
 
+/// The position of a London board that has this number in Berg and Byrd (2002). Ball 1 is red, 2 green
+/// and 3 blue.
+///
+/// ```
+/// let position = disc_design::london_state(&disc_core::Rules::london(), 53).unwrap();
+/// assert_eq!(position.to_string(), "2,3/1/0");
+/// ```
+pub fn london_state(rules: &Rules, number: u8) -> Option<Position> {
+    let order = ORDERS.get(usize::from(number / 10).checked_sub(1)?)?;
+    let arrangement = ARRANGEMENTS.get(usize::from(number % 10).checked_sub(1)?)?;
+    let mut stacks = vec![Vec::new(); 3];
+    for (peg, places) in pegs(rules, 3)?.into_iter().zip(arrangement) {
+        stacks[peg].extend(places.iter().map(|&place| order[place]));
+    }
+    Position::new(stacks).ok()
+}
+
 /// The number of Berg and Byrd (2002): the order of the colours, and then the arrangement.
 pub(crate) fn state_number(puzzle: &Puzzle, position: &Position) -> Option<u8> {
     let (pegs, names) = (

@@ -5,6 +5,7 @@ use std::collections::{BTreeMap, HashMap};
 use disc_core::{Disc, Fact, Goal, Links, Position, Problem, Puzzle, RuleSet, Rules};
 
 use crate::generate::mix;
+use crate::tube_order;
 
 /// Both positions, renamed so that the start's discs read as `labels`.
 pub(crate) fn relabel(
@@ -51,7 +52,7 @@ pub(crate) fn key(problem: &Problem) -> String {
 /// Equal for two puzzles only if they are the same, apart from the order of stacks that the goal
 /// does not tell apart and, with `renames`, from names that the rules do not look at.
 ///
-/// Generated sets depend on it, so it must not change.
+/// Shards divide a set by it, so its text must not change.
 pub(crate) fn puzzle_key(puzzle: &Puzzle, renames: bool) -> String {
     if let Some(problem) = puzzle.to_problem() {
         return if renames { key(&problem) } else { problem.id() };
@@ -71,7 +72,7 @@ pub(crate) fn puzzle_key(puzzle: &Puzzle, renames: bool) -> String {
     };
     let mut order: Vec<usize> = (0..rules.stack_count()).collect();
     if puzzle.goal().code().is_some() && *rules.links() == Links::All {
-        order.sort_by_cached_key(|&stack| {
+        let place = |&stack: &usize| {
             let discs = start.stack(stack).iter();
             let cell = |&disc: &Disc| {
                 if is_nameless {
@@ -81,7 +82,15 @@ pub(crate) fn puzzle_key(puzzle: &Puzzle, renames: bool) -> String {
                 }
             };
             (rules.capacity(stack), discs.map(cell).collect::<Vec<_>>())
-        });
+        };
+        order.sort_by_cached_key(place);
+        // Stacks that the marks do not tell apart would keep the order in which they were given.
+        let is_tie =
+            |pair: &[usize]| !start.stack(pair[0]).is_empty() && place(&pair[0]) == place(&pair[1]);
+        if is_nameless && order.windows(2).any(is_tie) {
+            order = tube_order::canonical(puzzle);
+            order.sort_by_cached_key(place);
+        }
     }
     let (mut numbers, mut seen) = (vec![0; start.disc_count() + 1], 0);
     let mut label = |&disc: &Disc| {

@@ -4,7 +4,7 @@ use std::io::{self, Read};
 use std::sync::Arc;
 use std::time::Duration;
 
-use disc_core::{Notation, Problem, Puzzle};
+use disc_core::{Disc, Notation, Problem, Puzzle};
 use disc_solver::{SolveError, Solver};
 
 use crate::oracle::{Memory, Oracle};
@@ -32,6 +32,16 @@ pub enum PegBase {
     Zero,
     /// Pegs count from 1.
     One,
+}
+
+/// What a problem in PDDL asks of a plan, beyond its puzzle.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[doc(hidden)]
+pub struct Domain {
+    /// Whether its verbs are those of PlanBench's mystery domain.
+    pub is_disguised: bool,
+    /// The block that starts in the hand. The puzzle has it where it is best set down.
+    pub held: Option<Disc>,
 }
 
 /// Reads answers and judges them.
@@ -114,6 +124,30 @@ impl Grader {
     #[must_use]
     pub fn with_strict(mut self, strict: bool) -> Self {
         self.strict = strict;
+        self
+    }
+
+    /// Sets whether an answer begins inside its thinking, as it does where the prompt ends with
+    /// `<think>`. Nothing then counts until the thinking is closed.
+    #[must_use]
+    pub fn with_open_thinking(mut self, is_open: bool) -> Self {
+        self.reading.begins_in_thinking = is_open;
+        self
+    }
+
+    /// Holds a plan to the objects and the verbs of a problem in PDDL.
+    #[must_use]
+    #[doc(hidden)]
+    pub fn with_domain(mut self, domain: Domain) -> Self {
+        self.reading.domain = Some(domain);
+        self
+    }
+
+    /// Sets whether a disc that is put back on its own stack is no move, rather than an illegal one.
+    #[must_use]
+    #[doc(hidden)]
+    pub fn with_put_backs(mut self, are_allowed: bool) -> Self {
+        self.reading.allows_put_backs = are_allowed;
         self
     }
 
@@ -202,12 +236,18 @@ impl Grader {
     /// As for [`grade`](Self::grade).
     pub fn grade_puzzle(&self, puzzle: &Puzzle, answer: impl Read) -> Result<Report, GradeError> {
         let oracle = Oracle::new(puzzle, &self.solver, &self.memory, self.time_limit);
+        let options = Options {
+            has_exact_places: self.strict
+                || self.notation == Some(None)
+                || self.reading.domain.is_some(),
+            ..self.reading
+        };
         let Reading {
             mut answer,
             mut others,
             mut deviations,
             mut oracle,
-        } = read::read(answer, oracle, self.reading, &self.aliases)?;
+        } = read::read(answer, oracle, options, &self.aliases)?;
         let mut candidates = Vec::new();
         if self.reading.keeps_candidates {
             let chosen = answer.as_mut().ok().map(|list| (list, true));

@@ -22,6 +22,6 @@ mod report;
 pub use deviation::Deviation;
 pub use disc_core::{self, IllegalMove, Move, Notation, Position, Problem, Puzzle, RuleSet, Rules};
 pub use disc_solver::{self, Limit, Solver};
-pub use grader::{GradeError, Grader, PegBase, Pick};
+pub use grader::{Domain, GradeError, Grader, PegBase, Pick};
 pub use place::{Place, Span};
 pub use report::{Candidate, Illegal, Report, Unreadable, Verdict, Wasted};

@@ -171,6 +171,7 @@ pub struct Report {
     pub(crate) verdict: Verdict,
     pub(crate) length: u64,
     pub(crate) actions: u64,
+    pub(crate) put_backs: u64,
     pub(crate) minimum: Option<u128>,
     pub(crate) remaining: Option<u128>,
     pub(crate) position: Position,
@@ -296,6 +297,12 @@ impl Report {
     /// The first legal move that does not bring the goal nearer, if one was found.
     pub fn first_wasted(&self) -> Option<&Wasted> {
         self.first_wasted.as_ref()
+    }
+
+    /// How often a disc was put back on its own stack, where the grader allows that.
+    #[doc(hidden)]
+    pub fn put_backs(&self) -> u64 {
+        self.put_backs
     }
 
     /// Why the answer cannot be read.

@@ -1,7 +1,7 @@
 //! Writes a file so that nothing that was there is lost.
 
-use std::fs::{self, File, Metadata};
-use std::io::{self, Write};
+use std::fs::{File, Metadata};
+use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
 
 /// As many as Linux follows.
@@ -9,8 +9,8 @@ const MAX_LINKS: usize = 40;
 
 /// Gives a file new content, and keeps its mode and any link that leads to it.
 ///
-/// The old content stays whole until the new content is, unless the file has other hard links. A
-/// device, a pipe or an open stream such as `/dev/stderr` is added to, not replaced.
+/// The old content stays whole until the new content is. A device, a pipe or an open stream such as
+/// `/dev/stderr` is added to, not replaced.
 ///
 /// ```
 /// let folder = tempfile::tempdir()?;
@@ -22,18 +22,37 @@ const MAX_LINKS: usize = 40;
 ///
 /// If the file is read-only, or the system refuses.
 pub fn write_file(path: &Path, bytes: &[u8]) -> io::Result<()> {
+    write_file_with(path, |out| out.write_all(bytes))
+}
+
+/// As [`write_file`], for content that `fill` writes piece by piece.
+///
+/// # Errors
+///
+/// As for [`write_file`], or if `fill` fails.
+pub fn write_file_with(
+    path: &Path,
+    fill: impl FnOnce(&mut dyn Write) -> io::Result<()>,
+) -> io::Result<()> {
+    let fill = |file: &mut dyn Write| {
+        let mut out = BufWriter::new(file);
+        fill(&mut out).and_then(|()| out.flush())
+    };
     let target = follow_links(path)?;
     let found = path.metadata().ok();
     if is_descriptor(&target) || found.as_ref().is_some_and(|found| !found.is_file()) {
-        return File::options().append(true).open(path)?.write_all(bytes);
+        return fill(&mut File::options().append(true).open(path)?);
     }
     match found {
         Some(found) if found.permissions().readonly() => Err(io::Error::new(
             io::ErrorKind::PermissionDenied,
             "it is read-only",
         )),
-        Some(found) if has_other_names(&found) => fs::write(target, bytes),
-        _ => replace(&target, bytes),
+        found => replace(
+            &target,
+            found.is_some_and(|found| has_other_names(&found)),
+            fill,
+        ),
     }
 }
 
@@ -68,13 +87,39 @@ fn has_other_names(_: &Metadata) -> bool {
 
 /// On Linux the draft has no name until it is whole, so no signal leaves it behind.
 #[cfg(not(target_family = "wasm"))]
-fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
-    let mut draft = atomic_write_file::AtomicWriteFile::open(path)?;
-    draft.write_all(bytes)?;
-    draft.commit()
+fn replace(
+    path: &Path,
+    has_other_names: bool,
+    fill: impl FnOnce(&mut dyn Write) -> io::Result<()>,
+) -> io::Result<()> {
+    use std::io::{Read, Seek, SeekFrom};
+
+    let mut draft = atomic_write_file::AtomicWriteFile::options()
+        .read(true)
+        .open(path)?;
+    fill(&mut draft)?;
+    if !has_other_names {
+        return draft.commit();
+    }
+    // The other names must see the new content, so it is copied into the file itself. The part that
+    // needs new room goes first, while the old content can still be kept.
+    let mut file = File::options().write(true).open(path)?;
+    let (old, new) = (file.seek(SeekFrom::End(0))?, draft.stream_position()?);
+    draft.seek(SeekFrom::Start(old))?;
+    if let Err(error) = io::copy(&mut draft, &mut file) {
+        return file.set_len(old).and(Err(error));
+    }
+    draft.rewind()?;
+    file.rewind()?;
+    io::copy(&mut Read::take(&mut draft, old), &mut file)?;
+    file.set_len(new)
 }
 
 #[cfg(target_family = "wasm")]
-fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
-    fs::write(path, bytes)
+fn replace(
+    path: &Path,
+    _: bool,
+    fill: impl FnOnce(&mut dyn Write) -> io::Result<()>,
+) -> io::Result<()> {
+    fill(&mut File::create(path)?)
 }

@@ -70,11 +70,12 @@ pub fn score(
         Columns::of(fields, &kept)?.for_logs(),
         options::spec(options)?,
     );
-    let (mut logs, Source(objects, paths)) = (Logs::new(spec).with_practice(practice), source);
+    let Source(objects, paths) = source;
     let rows = (!objects.is_empty())
         .then(|| Source(objects, Vec::new()).rows(&columns))
         .transpose()?;
     limits.run_long(options.py(), |engine, _| {
+        let mut logs = Logs::new(spec).with_practice(practice).within(&engine);
         rows.into_iter().try_for_each(|rows| logs.read("", rows))?;
         paths
             .iter()
@@ -84,13 +85,13 @@ pub fn score(
             .trials
             .iter()
             .filter_map(|trial| trial.message.clone());
-        scores.notes.extend(errors);
+        scores.tally.notes.extend(errors);
         let results = if by_participant {
             scores.participants().iter().map(to_json).collect()
         } else {
             scores.trials.iter().map(to_json).collect()
         };
-        Ok((results, scores.notes))
+        Ok((results, scores.tally.notes))
     })?
 }
 
@@ -126,7 +127,10 @@ pub fn worksheet(
 ) -> Result<String> {
     let (spec, limits) = options::spec(options)?;
     let stimuli = stimuli(source, fields, &spec)?;
-    Ok(limits.run(options.py(), |engine| engine.worksheet(&stimuli, title))??)
+    let mut page = Vec::new();
+    let worksheet = limits.run(options.py(), |engine| engine.worksheet(&stimuli, title))??;
+    worksheet.write(&mut page).map_err(Failure::input)?;
+    String::from_utf8(page).map_err(Failure::input)
 }
 
 /// Returns each problem's JSON, the notes, and the error that ended the set early. `repeated` has the

@@ -25,7 +25,7 @@ mod native {
     #[pymodule_export]
     use crate::requests::{
         Table, ask, build_table, check, command, decode, hanoi_pairs, hanoi_recipe, move_discs,
-        schema, show, solve,
+        notes, schema, show, solve, write_file,
     };
 
     #[pymodule_export]

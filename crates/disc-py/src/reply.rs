@@ -110,6 +110,5 @@ impl Picture {
 
 #[pyfunction]
 pub fn png(py: Python<'_>, svg: &str) -> Result<Vec<u8>> {
-    py.detach(|| disc_api::disc_render::svg_to_png(svg))
-        .map_err(Failure::input)
+    Ok(py.detach(|| disc_api::Engine::new().png(svg))?)
 }

@@ -58,13 +58,13 @@ pub fn build_table(path: PathBuf, options: &Bound<'_, PyDict>) -> Result<Table> 
     Ok(Table(table.into()))
 }
 
-/// Also returns what is odd about the puzzle.
+/// Also returns the reply's notes.
 #[pyfunction]
 pub fn solve(
     options: &Bound<'_, PyDict>,
     is_tower: bool,
     table: Option<&Table>,
-) -> Result<(Solve, Option<String>)> {
+) -> Result<(Solve, Vec<String>)> {
     let (spec, limits) = options::spec(options)?;
     let reply = limits.run(options.py(), |engine| {
         if is_tower {
@@ -73,7 +73,8 @@ pub fn solve(
             equip(engine, table).solve(&spec)
         }
     })??;
-    Ok((Solve(reply), spec.remark()))
+    let notes = reply.notes.clone();
+    Ok((Solve(reply), notes))
 }
 
 #[pyfunction]
@@ -132,7 +133,20 @@ pub fn schema(name: Option<&str>) -> Result<String> {
 /// A file's bytes, read as the command reads them.
 #[pyfunction]
 pub fn decode(bytes: &[u8]) -> PyResult<String> {
-    Ok(disc_io::Decoder::new(bytes).and_then(std::io::read_to_string)?)
+    disc_io::read_text(bytes)
+        .map_err(|error| Failure::input(format!("cannot read the file: {error}")).into())
+}
+
+/// Replaces a file as the command does, so that a failed write loses nothing.
+#[pyfunction]
+pub fn write_file(path: PathBuf, bytes: &[u8]) -> PyResult<()> {
+    Ok(disc_io::write_file(&path, bytes)?)
+}
+
+/// What is assumed in reading the puzzle.
+#[pyfunction]
+pub fn notes(options: &Bound<'_, PyDict>) -> Result<Vec<String>> {
+    Ok(options::spec(options)?.0.notes())
 }
 
 #[pyfunction]

@@ -49,6 +49,12 @@ Path("rows.jsonl").write_text("\n".join(map(json.dumps, rows)))
 judged = on_ray.check(ray.data.read_text("rows.jsonl").repartition(4))
 assert results(judged) == by_id(result.to_dict() for result in disc.check_many(rows))
 
+# Ray ends a line at U+2028 too.
+split = [{"id": name, "discs": 1, "answer": f"So{name}\u2028A to C"} for name in "ab"]
+Path("split.jsonl").write_text("\n".join(json.dumps(row, ensure_ascii=False) for row in split))
+judged = on_ray.check(ray.data.read_text("split.jsonl", include_paths=True))
+assert results(judged) == [result.to_dict() for result in disc.check_many(split)]
+
 odd = ray.data.from_items([{"discs": 70, "status": "new"}, {"discs": -1, "status": "new"}])
 tall, bad = sorted(on_ray.solve(odd, count=True).take_all(), key=lambda row: -row["discs"])
 assert (tall["input_status"], tall["status"], tall["length"]) == ("new", "solved", None)

@@ -58,3 +58,8 @@ def test_a_dead_end_ends_the_episode():
     env.reset()
     _, reward, is_over, _, info = env.step(2)
     assert (reward, is_over, info["distance"]) == (0, True, -1)
+
+
+def test_an_option_that_would_do_nothing_is_refused():
+    with pytest.raises(ValueError, match="prompt"):
+        disc_puzzles.gym.DiscEnv(board="london", discs=3, moves=2, prompt="plain")

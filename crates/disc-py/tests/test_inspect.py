@@ -1,5 +1,6 @@
 import disc_puzzles as disc
 import inspect_ai
+from disc_puzzles.inspect import puzzles
 from inspect_ai.model import ModelOutput, ModelUsage, get_model
 
 
@@ -34,3 +35,9 @@ def test_inspect_runs_the_task_by_its_name(tmp_path):
     assert verdicts == {
         problem.id: "optimal" if problem.minimum == 2 else "unreadable" for problem in problems
     }
+
+
+def test_a_board_may_be_a_list_of_texts():
+    # Inspect's command line makes one of `-T board=3,2,1`.
+    task = puzzles(board=["3", "2", "1"], discs=3, moves=2, count=1)
+    assert task.dataset[0].id.startswith("d1_f3.2.1_")

@@ -155,3 +155,20 @@ def test_tables(tmp_path):
         "table",
         disc.solve(*problem, board="4,4,4", method="bfs").length,
     )
+
+
+def test_what_was_assumed_is_in_the_result():
+    with pytest.warns(UserWarning, match="can only be A"):
+        result = disc.solve("?AB;BBA;", rules="ball")
+    assert (result.length, result.notes) == (3, ["by the counts, ? can only be A"])
+    assert disc.solve("AAB;BBA;", rules="ball").notes is None
+
+
+def test_a_hidden_level_has_moves_and_no_minimum():
+    result = disc.solve("?AB;?BA;;", rules="water")
+    assert (result.status, result.optimal, bool(result.moves)) == ("hidden", None, True)
+
+
+def test_an_option_of_another_job_is_refused():
+    with pytest.raises((TypeError, ValueError), match="strict"):
+        disc.solve(hanoi=2, strict=True)

@@ -1,3 +1,4 @@
+import functools
 import importlib.util
 import json
 import pickle
@@ -91,11 +92,83 @@ def test_verl_loads_the_file_by_its_path():
                     solution_str=problem.solution,
                     ground_truth=truth,
                     extra_info={"index": 1},
-                    other=1,
+                    reward_router_address=None,
                 )
                 == 1.0
             )
     assert module.compute_score("disc", "A to C", {"discs": 1}, None, pick="marked") == 0.0
+
+
+def test_verl_gets_an_accuracy_and_no_option_is_dropped():
+    scores = functools.partial(rewards.score_and_accuracy, "disc")
+    assert scores("A to B", {"discs": 2}) == {"score": 0.125, "acc": 0.0}
+    assert scores("A to B", {"discs": 2}, binary=True) == {"score": 0.0, "acc": 0.0}
+    assert scores("A to C", {"discs": 1}) == {"score": 1.0, "acc": 1.0}
+    for truth in ["42", 42, None, {"answer": "42"}]:
+        assert scores("42", truth) == {"score": 0.0, "acc": 0.0}
+    with pytest.raises((TypeError, ValueError), match="pik"):
+        scores("A to C", {"discs": 1}, pik="marked")
+
+
+def test_a_named_problem_is_an_id():
+    answer = disc.solution("shallice-1")
+    assert as_trl_calls(rewards.reward, [answer], id=["shallice-1"]) == [1.0]
+    assert rewards.compute_score("disc", answer, "shallice-1") == 1.0
+
+
+def test_rewards_with_other_options_have_other_names():
+    others = [rewards.Reward(pick="marked"), rewards.Reward(pick="first", binary=True)]
+    assert len({each.__name__ for each in [rewards.reward, rewards.optimal, *others]}) == 4
+
+
+class Tokenizer:
+    """Its template opens the thinking, and each of its tokens is a character."""
+
+    eos_token_id = pad_token_id = 0
+
+    def apply_chat_template(self, messages, **_):
+        return f"{messages[-1]['content']}<|assistant|><think>\n"
+
+    def decode(self, ids):
+        return "".join(map(chr, ids))
+
+
+def test_a_draft_in_thinking_that_the_prompt_opened_earns_nothing():
+    draft = "Perhaps <answer>A to C</answer>, but let me"
+    replies = {"completions": [draft, f"{draft}</think>A to C"], "discs": [1, 1]}
+    chat = [{"role": "user", "content": "Solve it."}]
+    assert rewards.reward(prompts=["Solve it.<think>\n"] * 2, **replies) == [0.0, 1.0]
+    assert rewards.Reward(tokenizer=Tokenizer())(prompts=[chat] * 2, **replies) == [0.0, 1.0]
+    assert rewards.Reward(open_thinking=True)(**replies) == [0.0, 1.0]
+    parsed = [{"role": "assistant", "reasoning_content": draft, "content": "A to C"}]
+    assert rewards.Reward(open_thinking=True)(completions=[parsed], discs=[1]) == [1.0]
+
+
+def test_the_tokenizer_brings_back_the_marks_of_thinking():
+    whole = "<think><answer>A to B</answer></think>A to C\0"
+    bare = whole.replace("<think>", "").replace("</think>", "").rstrip("\0")
+    reward = rewards.Reward(tokenizer=Tokenizer())
+    assert reward(completions=[bare], completion_ids=[list(map(ord, whole))], discs=[1]) == [1.0]
+
+
+def test_turns_and_tool_calls_are_one_answer():
+    moves = [("A", "B"), ("A", "C"), ("B", "C")]
+
+    def call(arguments):
+        calls = [{"type": "function", "function": {"name": "move", "arguments": arguments}}]
+        return {"role": "assistant", "content": "", "tool_calls": calls}
+
+    def conversation(turn):
+        return [said for move in moves for said in (turn(*move), {"role": "tool", "content": "ok"})]
+
+    chats = [
+        conversation(lambda a, b: {"role": "assistant", "content": f"{a} to {b}"}),
+        conversation(lambda a, b: call({"from": a, "to": b})),
+        conversation(lambda a, b: call(json.dumps({"source": a, "target": b}))),
+        [call({"moves": [list(move) for move in moves]})],
+    ]
+    assert rewards.reward(completions=chats, discs=[2] * 4) == [1.0] * 4
+    assert rewards.optimal(completions=[chat[2:] for chat in chats], discs=[2] * 4) == [0.0] * 4
 
 
 def test_no_reply_raises_an_error():

@@ -38,7 +38,7 @@ pub use graph::GraphPicture;
 pub use histogram::bars;
 pub use picture::{Frame, Picture};
 #[cfg(feature = "png")]
-pub use png::svg_to_png;
+pub use png::{svg_to_png, svg_to_png_within};
 #[doc(hidden)]
 pub use scene::{Area, Scene};
 pub use style::ImageStyle;

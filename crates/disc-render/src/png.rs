@@ -32,6 +32,15 @@ static FONTS: LazyLock<usvg::FontdbResolver> = LazyLock::new(|| {
 ///
 /// If the text is not SVG, or the image would have more than 8,192 × 8,192 pixels.
 pub fn svg_to_png(svg: &str) -> Result<Vec<u8>, RenderError> {
+    svg_to_png_within(svg, |_| Ok(()))
+}
+
+/// As [`svg_to_png`], once `grant` has allowed the bytes of memory that it takes.
+#[doc(hidden)]
+pub fn svg_to_png_within<E: From<RenderError>>(
+    svg: &str,
+    grant: impl FnOnce(u64) -> Result<(), E>,
+) -> Result<Vec<u8>, E> {
     let fail =
         |error: &dyn std::fmt::Display| RenderError::Style(format!("cannot make a PNG: {error}"));
     let resolvers = usvg::Resolvers {
@@ -41,17 +50,22 @@ pub fn svg_to_png(svg: &str) -> Result<Vec<u8>, RenderError> {
     let tree = usvg::Tree::from_str(svg, &usvg::Options::default(), &resolvers)
         .map_err(|error| fail(&error))?;
     let (width, height) = tree.size().to_int_size().dimensions();
-    let pixels = (u64::from(width) * u64::from(height) <= u64::from(MAX_PIXELS).pow(2))
-        .then(|| tiny_skia::Pixmap::new(width, height));
-    let mut pixels = pixels.flatten().ok_or_else(|| {
+    let too_many = || {
         fail(&format_args!(
             "{width} x {height} pixels are too many; choose a smaller size, or SVG"
         ))
-    })?;
+    };
+    let area = u64::from(width) * u64::from(height);
+    if area > u64::from(MAX_PIXELS).pow(2) {
+        return Err(too_many().into());
+    }
+    // Four bytes a pixel, the encoder's copy of them, and the file.
+    grant(9 * area)?;
+    let mut pixels = tiny_skia::Pixmap::new(width, height).ok_or_else(too_many)?;
     resvg::render(
         &tree,
         tiny_skia::Transform::identity(),
         &mut pixels.as_mut(),
     );
-    pixels.encode_png().map_err(|error| fail(&error))
+    Ok(pixels.encode_png().map_err(|error| fail(&error))?)
 }

@@ -11,15 +11,17 @@ use disc_core::{Disc, Move, Problem};
 use crate::reach::{self, room};
 use crate::{Limit, Progress};
 
-/// No limit is heeded before so many moves, which a thousand discs never need.
-const UNCHECKED_MOVES: usize = 1 << 22;
+/// Each move, and each disc that is placed, looks at every stack. No limit is heeded before so many
+/// looks, which a thousand discs never need.
+const UNCHECKED_LOOKS: usize = 3 << 22;
 
 /// The goal must be within reach, as `reach::lone_disc_bound` tells.
 pub(crate) fn solve(problem: &Problem, budget: &Budget<'_>) -> Result<Vec<Move>, Limit> {
-    let mut site = Site::new(problem);
+    let (mut site, mut placed) = (Site::new(problem), 0);
     while let Some(stack) = site.next_stack() {
         site.place(stack);
-        if site.moves.len() > UNCHECKED_MOVES {
+        placed += 1;
+        if site.moves.len() + placed > UNCHECKED_LOOKS / site.rooms.len() {
             budget.grant(2 * (site.moves.capacity() * size_of::<Move>()) as u64)?;
             budget.check(Progress::searching(site.moves.len() as u64, 0))?;
         }

@@ -31,6 +31,7 @@ mod corridor;
 mod dispatch;
 mod finding;
 mod folding;
+mod hidden;
 mod move_discs;
 mod outcome;
 mod paths;
@@ -49,6 +50,7 @@ pub use disc_budget::{Limit, Progress};
 pub use disc_core::{
     self, Goal, Links, Move, Names, Notation, Position, Problem, Puzzle, RuleSet, Rules,
 };
+pub use hidden::Reveal;
 pub use move_discs::{MoveDiscsError, move_discs};
 pub use outcome::{GaveUp, Method, Moves, Outcome, Solution, SolveError};
 pub use paths::ShortestSolutions;

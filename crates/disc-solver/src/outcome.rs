@@ -49,20 +49,35 @@ impl<T> Outcome<T> {
         Self::GaveUp(GaveUp {
             limit,
             lower_bound,
+            is_solvable: best.is_some(),
             best: best.map(Box::new),
         })
+    }
+
+    /// Adds that a solution is proved to exist, although none may have been found.
+    pub(crate) fn solvable_if(mut self, is_proved: bool) -> Self {
+        if let Self::GaveUp(bounds) = &mut self {
+            bounds.is_solvable |= is_proved;
+        }
+        self
     }
 }
 
 /// What was known when a limit was reached.
 #[derive(Clone, Debug)]
 pub struct GaveUp {
+    is_solvable: bool,
     limit: Limit,
     lower_bound: u128,
     best: Option<Box<Solution>>,
 }
 
 impl GaveUp {
+    /// Whether it is proved that there is a solution, even if none was found in time.
+    pub fn is_solvable(&self) -> bool {
+        self.is_solvable
+    }
+
     /// The limit that was reached.
     pub fn limit(&self) -> Limit {
         self.limit
@@ -263,6 +278,11 @@ pub enum SolveError {
     /// The shortest solution has more than 2^128 − 1 moves.
     #[error("{}", hanoi::Error::TooLong)]
     TooLong,
+    /// The level [is hidden](Puzzle::is_hidden), so only [`next_reveal`](crate::Solver::next_reveal) answers.
+    #[error(
+        "the counts do not settle every ?, so the level has no one solution or minimum; solving it gives the moves to the next reveal"
+    )]
+    Hidden,
     /// The solver has contradicted itself, which is a fault in `disc` and not in the question.
     #[error("internal error in {puzzle}: {fault}. The fault is in disc, so please report it")]
     #[non_exhaustive]

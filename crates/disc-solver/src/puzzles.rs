@@ -145,7 +145,7 @@ impl Solver {
     }
 
     /// With `below`, a puzzle that has no shorter solution may be called unreachable.
-    fn solve_puzzle_within(
+    pub(crate) fn solve_puzzle_within(
         &self,
         puzzle: &Puzzle,
         below: Option<u128>,
@@ -153,6 +153,8 @@ impl Solver {
     ) -> Result<Outcome, SolveError> {
         if let Some(problem) = puzzle.to_problem() {
             return self.solve_within(&problem, budget);
+        } else if puzzle.is_hidden() {
+            return Err(SolveError::Hidden);
         }
         confirm::solution_of_puzzle(puzzle, self.find_solution_of_puzzle(puzzle, below, budget)?)
     }
@@ -186,7 +188,11 @@ impl Solver {
                     limit,
                     lower_bound,
                     best,
-                }) => Outcome::gave_up(limit, lower_bound.into(), best.map(listed)),
+                }) => {
+                    let is_solvable = best.is_none() && is_sortable(puzzle);
+                    Outcome::gave_up(limit, lower_bound.into(), best.map(listed))
+                        .solvable_if(is_solvable)
+                }
                 None => match bfs::solve_folded(&Folding::of_stacks(puzzle.clone()), budget) {
                     Outcome::GaveUp(bounds) => Outcome::gave_up(
                         bounds.limit(),
@@ -222,6 +228,16 @@ fn tuned(puzzle: &Puzzle, below: Option<u64>, budget: &Budget<'_>) -> Option<Fin
         Some(known) => disc_sort::improve(puzzle, known, below, budget),
         None => disc_sort::solve(puzzle, below, budget),
     }
+}
+
+#[cfg(feature = "sort")]
+fn is_sortable(puzzle: &Puzzle) -> bool {
+    disc_sort::sorted_position(puzzle).is_some()
+}
+
+#[cfg(not(feature = "sort"))]
+fn is_sortable(_: &Puzzle) -> bool {
+    false
 }
 
 #[cfg(not(feature = "sort"))]

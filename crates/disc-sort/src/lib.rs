@@ -15,7 +15,7 @@ mod bays;
 mod rows;
 mod tubes;
 
-use disc_budget::{Budget, Finding};
+use disc_budget::{Budget, Finding, Limit};
 use disc_core::{Move, Position, Puzzle};
 
 #[cfg(fuzzing)]
@@ -33,6 +33,15 @@ pub fn solve(
 ) -> Option<Finding<Vec<Move>>> {
     let below = below.unwrap_or(u64::MAX);
     tubes::solve(puzzle, below, budget).or_else(|| bays::solve(puzzle, below, None, budget))
+}
+
+/// Some solution of a level, or none if there is none. `None` for a puzzle that no method here takes.
+#[doc(hidden)]
+pub fn any_solution(
+    puzzle: &Puzzle,
+    budget: &Budget<'_>,
+) -> Option<Result<Option<Vec<Move>>, Limit>> {
+    tubes::any_solution(puzzle, budget)
 }
 
 /// As [`solve`], for a bay with a plan that is `known`. That plan comes back if none is shorter.

@@ -75,7 +75,7 @@ impl Game {
     #[wasm_bindgen(constructor)]
     pub fn new(options: &str) -> Result<Self> {
         Ok(Self {
-            game: disc_api::Game::new(options::spec(options)?.0.puzzle()?),
+            game: disc_api::Game::new(options::spec(options)?.0.puzzle_to_show()?),
             graph: None,
         })
     }

@@ -76,7 +76,7 @@ pub fn ask(request: &str, options: &str, more: &[u8]) -> Result<String> {
             request == "hanoi_animation",
         )?),
         "storyboard" | "animation" => {
-            let (puzzle, steps) = (spec.puzzle()?, parse::<Vec<Step>>(&text())?);
+            let (puzzle, steps) = (engine.puzzle(&spec)?, parse::<Vec<Step>>(&text())?);
             let caption = |number: usize, _| format!("{number}. {}", steps[number - 1]);
             to_json(&styled(
                 Picture::of_puzzle_moves(&puzzle, replay(&puzzle, &steps)?.0, caption)?,
@@ -84,7 +84,7 @@ pub fn ask(request: &str, options: &str, more: &[u8]) -> Result<String> {
             )?)
         }
         "after" => {
-            let puzzle = spec.puzzle()?;
+            let puzzle = engine.puzzle(&spec)?;
             let position = replay(&puzzle, &parse::<Vec<Step>>(&text())?)?.1;
             to_json(
                 &disc_api::Game::new(puzzle.with_start(position).map_err(Failure::input)?)
@@ -99,7 +99,7 @@ pub fn ask(request: &str, options: &str, more: &[u8]) -> Result<String> {
                 .and_then(|picture| styled(picture.ok()?, false).ok());
             to_json(&json!({"text": reply.to_string(), "picture": picture}))
         }
-        "remark" => to_json(&spec.remark()),
+        "notes" => to_json(&spec.notes()),
         "describe" => to_json(&engine.describe(&spec)?),
         "show" => to_json(&Drawn::new(&engine.show(&spec)?, false)),
         "space" => to_json(&engine.space(&spec)?),

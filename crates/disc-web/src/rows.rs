@@ -91,7 +91,9 @@ fn work(
         "describe" => Task::Describe,
         "audit" => Task::Audit,
         "trials" | "participants" => {
-            let mut logs = Logs::new(spec).with_practice(input.practice);
+            let mut logs = Logs::new(spec)
+                .with_practice(input.practice)
+                .within(&engine);
             logs.read("", rows)?;
             let scores = engine.score(&logs)?;
             let results = if request == "trials" {
@@ -102,6 +104,7 @@ fn work(
             return Ok((
                 results,
                 scores
+                    .tally
                     .notes
                     .into_iter()
                     .chain(scores.trials.into_iter().filter_map(|trial| trial.message))
@@ -121,11 +124,11 @@ fn work(
             ));
         }
         "worksheet" => {
-            let page = engine.worksheet(
-                &Stimuli::new(rows, &spec)?,
-                input.text.as_deref().unwrap_or_default(),
-            )?;
-            return Ok((vec![to_json(&page)], Vec::new()));
+            let (stimuli, mut page) = (Stimuli::new(rows, &spec)?, Vec::new());
+            let worksheet =
+                engine.worksheet(&stimuli, input.text.as_deref().unwrap_or_default())?;
+            worksheet.write(&mut page).map_err(Failure::input)?;
+            return Ok((vec![to_json(&String::from_utf8_lossy(&page))], Vec::new()));
         }
         other => return Err(Failure::input(format!("there is no request {other:?}"))),
     };

@@ -19,6 +19,7 @@ use crate::reply::{self, Failure, Reply};
 use crate::rows::ASSUMED_BOARD;
 use crate::{Engine, Error, Row, Spec};
 pub use row_writer::RowWriter;
+pub use score_writer::ScoreWriter;
 pub use set_writer::{SetFormat, SetWriter};
 pub use task::Task;
 
@@ -105,9 +106,9 @@ impl Engine {
     }
 
     fn row(&self, task: Task, defaults: &Spec, row: &Row, spent: Duration) -> reply::Row {
-        let (place, mut notes) = (row.place(), Vec::new());
+        let place = row.place();
         let reply = self
-            .reply(task, defaults, row, spent, &mut notes)
+            .reply(task, defaults, row, spent)
             .unwrap_or_else(|error| {
                 let status = if task == Task::Audit && row.is_readable() && !error.is_internal {
                     "invalid"
@@ -119,6 +120,7 @@ impl Engine {
                     message: format!("{place}: {error}"),
                 })
             });
+        let mut notes = reply.notes().to_vec();
         let kept = row
             .kept(&mut notes)
             .into_iter()
@@ -137,17 +139,9 @@ impl Engine {
         }
     }
 
-    fn reply(
-        &self,
-        task: Task,
-        defaults: &Spec,
-        row: &Row,
-        spent: Duration,
-        notes: &mut Vec<String>,
-    ) -> Result<Reply> {
-        let mut spec = row.spec(defaults, notes)?;
+    fn reply(&self, task: Task, defaults: &Spec, row: &Row, spent: Duration) -> Result<Reply> {
+        let mut spec = row.to_spec(defaults)?;
         row.set_options(&mut spec, task)?;
-        notes.extend(spec.remark());
         spec.time_limit = self
             .time_limit(&spec)
             .map(|limit| limit.saturating_sub(spent));
@@ -171,7 +165,7 @@ impl Engine {
                 Reply::Solve(Box::new(reply))
             }
             Task::Check => {
-                let puzzle = spec.puzzle()?;
+                let puzzle = spec.puzzle_to_judge()?;
                 Reply::Check(Box::new(self.judge(
                     puzzle,
                     &spec,

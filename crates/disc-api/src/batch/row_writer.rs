@@ -46,7 +46,8 @@ impl<W: Write> RowWriter<W> {
     ///
     /// If `out` fails.
     pub fn csv_of_bounds(out: W, columns: &Columns) -> io::Result<Self> {
-        let fields = "status length lower_bound gap optimal seconds limit moves message".split(' ');
+        let fields =
+            "status length lower_bound gap optimal seconds limit moves message notes".split(' ');
         Self::table(out, Task::Solve, fields.collect(), columns)
     }
 
@@ -101,6 +102,7 @@ impl<W: Write> RowWriter<W> {
                     .map(Raw::to_string)
                     .unwrap_or_default(),
             ),
+            ("notes", reply) => cell(&reply.notes().join("; ")),
             // Brackets keep a spreadsheet from taking it for a date.
             ("position", Reply::Check(check)) => cell(&to_json(&check.position)),
             _ => defuse(&plain(

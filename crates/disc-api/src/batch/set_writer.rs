@@ -74,6 +74,8 @@ struct Trial<'a> {
     peg_capacities: Vec<usize>,
     optimal_moves: &'a Count,
     ball_colors: BTreeMap<String, String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    canvas_height: Option<usize>,
     #[serde(flatten)]
     place: Option<&'a Place>,
     data: Logged<'a>,
@@ -104,6 +106,13 @@ fn more_cells(problem: &Problem) -> Vec<(String, String)> {
         ]);
     }
     cells
+}
+
+/// The plugin's canvas is 400 pixels high, and each ball takes 65. Above four balls, the goal's inset
+/// would hide the top one.
+fn canvas_height(capacities: &[usize], start: &Stacks) -> Option<usize> {
+    let tallest = start.position().disc_count().min(*capacities.iter().max()?);
+    (tallest > 4).then(|| 400 + 65 * (tallest - 4))
 }
 
 /// By name, and the same for every problem of a set.
@@ -200,6 +209,7 @@ impl<W: Write> SetWriter<W> {
                         peg_capacities: peg_capacities.clone(),
                         optimal_moves: minimum,
                         ball_colors: colours(start),
+                        canvas_height: canvas_height(&peg_capacities, start),
                         place: place.as_deref(),
                         data: Logged {
                             puzzle: id,

@@ -19,23 +19,23 @@ impl Task {
     pub(super) fn columns(self) -> impl Iterator<Item = &'static str> {
         let names = match self {
             Self::Solve => {
-                "status length optimal method lower_bound limit shortest_paths moves message"
+                "status length optimal method lower_bound limit shortest_paths moves message notes"
             }
             Self::Check => {
                 "verdict accepted length minimum remaining first_wasted best_instead first_illegal.move \
                  first_illegal.line first_illegal.reason unreadable.line unreadable.message stated_count \
                  notation deviations status message reward truncated legal_moves position span.start \
-                 span.end moves"
+                 span.end moves notes"
             }
             Self::Describe => {
                 "status minimum shortest_paths paths_plus_one paths_plus_two best_first_moves start_shape \
                  goal_shape goal_moves.least goal_moves.greatest intermediate_moves.least \
                  intermediate_moves.greatest search_depth.least search_depth.greatest subgoal_chunks.least \
                  subgoal_chunks.greatest counter_intuitive_moves.least counter_intuitive_moves.greatest \
-                 puzzle lower_bound limit message goal_hierarchy start_number goal_number"
+                 puzzle lower_bound limit message goal_hierarchy start_number goal_number notes"
             }
             Self::Audit => {
-                "status stated minimum duplicate_of lower_bound upper_bound limit message"
+                "status stated minimum duplicate_of lower_bound upper_bound limit message notes"
             }
         };
         names.split(' ')

@@ -8,6 +8,7 @@ use std::io::Read;
 
 use disc_core::Puzzle;
 use disc_design::AuditStatus;
+use disc_grade::Domain;
 use disc_render::{Frame, Picture};
 
 use crate::error::Result;
@@ -27,7 +28,7 @@ impl Engine {
     ///
     /// If the spec describes no problem, or the answer's source fails. A bad answer is no error.
     pub fn check(&self, spec: &Spec, answer: impl Read) -> Result<reply::Check> {
-        self.judge(spec.puzzle()?, spec, answer)
+        self.judge(spec.puzzle_to_judge()?, spec, answer)
     }
 
     pub(crate) fn judge(
@@ -41,6 +42,8 @@ impl Engine {
             .clone()
             .with_solver(self.solver.clone())
             .with_strict(spec.strict)
+            .with_open_thinking(spec.open_thinking)
+            .with_put_backs(spec.allows_put_backs)
             .with_pick(spec.pick)
             .with_moves(spec.moves)
             .with_candidates(spec.candidates);
@@ -59,7 +62,12 @@ impl Engine {
             grader = grader.with_aliases(spec.all_aliases(&puzzle)?);
         }
         if let Some(task) = spec.pddl_task()? {
-            grader = grader.with_empty_hand_required(task.needs_empty_hand());
+            grader = grader
+                .with_empty_hand_required(task.needs_empty_hand())
+                .with_domain(Domain {
+                    is_disguised: task.is_disguised(),
+                    held: task.held(),
+                });
         }
         let report = grader.grade_puzzle(&puzzle, answer)?;
         let actions = spec
@@ -67,6 +75,7 @@ impl Engine {
             .then(|| u128::from(report.actions()).into());
         let mut reply = reply::Check::new(puzzle, report, spec.any_length);
         reply.actions = actions;
+        reply.notes = spec.notes();
         Ok(reply)
     }
 
@@ -84,7 +93,9 @@ impl Engine {
     pub fn describe(&self, spec: &Spec) -> Result<reply::Describe> {
         let puzzle = spec.puzzle()?;
         let outcome = disc_design::describe_puzzle(&self.solver_for(spec), &puzzle)?;
-        Ok(reply::Describe::new(puzzle, &outcome))
+        let mut reply = reply::Describe::new(puzzle, &outcome);
+        reply.notes = spec.notes();
+        Ok(reply)
     }
 
     pub(crate) fn audit(&self, spec: &Spec, row: &Row) -> Result<reply::Audit> {
@@ -103,7 +114,19 @@ impl Engine {
                 self.judge(puzzle.clone(), spec, solution.as_bytes())?;
             }
         }
-        Ok(reply::Audit::new(puzzle, stated, &finding))
+        let mut reply = reply::Audit::new(puzzle, stated, &finding);
+        reply.notes = spec.notes();
+        Ok(reply)
+    }
+
+    /// A picture's SVG as a PNG file's bytes. Needs the feature `png`.
+    ///
+    /// # Errors
+    ///
+    /// If the text is not SVG, or the image is too large for PNG or for the memory.
+    #[cfg(feature = "png")]
+    pub fn png(&self, svg: &str) -> Result<Vec<u8>> {
+        disc_render::svg_to_png_within(svg, |bytes| Ok(self.solver.budget().grant(bytes)?))
     }
 
     /// Draws a start beside its goal, or alone if the spec has no goal.
@@ -118,7 +141,7 @@ impl Engine {
     /// If the spec describes no position, or one that is too large to draw.
     pub fn show(&self, spec: &Spec) -> Result<Picture> {
         let Some(start) = spec.start.as_ref().filter(|_| !spec.has_goal()) else {
-            return Ok(Picture::of_puzzle(&spec.puzzle()?)?.with_style(spec.image_style())?);
+            return Ok(Picture::of_puzzle(&spec.puzzle_to_show()?)?.with_style(spec.image_style())?);
         };
         let puzzle = spec.board.standstill(start)?;
         Ok(

@@ -44,7 +44,10 @@ impl Engine {
         );
         // What cannot be written is refused before the search.
         spec.writes_pddl.then(|| spec.task(&puzzle)).transpose()?;
-        if !spec.all {
+        if puzzle.is_hidden() && !spec.all {
+            let outcome = solver.next_reveal(&puzzle)?;
+            return with_moves(Solve::of_reveal(puzzle, outcome), spec, notation);
+        } else if !spec.all {
             let (outcome, is_content) =
                 self.solve_until(solver, &puzzle, spec.any_length.then_some(Duration::ZERO))?;
             let mut reply = Solve::new(puzzle, outcome);
@@ -53,6 +56,7 @@ impl Engine {
             }
             return with_moves(reply, spec, notation);
         }
+        spec.check_empty_hand()?;
         let mut every = None;
         let one = solver.all_shortest_of_puzzle(&puzzle)?.map(|all| {
             every
@@ -105,14 +109,14 @@ impl Engine {
         ))
     }
 
-    /// The spec's puzzle, on the board of the engine's table if it has one.
+    /// The puzzle that [`solve`](Self::solve) takes the spec for, which is on the board of the engine's table if it has one.
     ///
     /// # Errors
     ///
     /// If the spec describes no problem, or one that the table is not for.
     pub fn puzzle(&self, spec: &Spec) -> Result<Puzzle> {
         let Some(table) = &self.table else {
-            return spec.puzzle();
+            return spec.puzzle_as_seen();
         };
         let puzzle = self.with_defaults(spec)?.puzzle()?;
         let describe = |rules: &Rules, discs: usize| {
@@ -205,13 +209,18 @@ fn with_moves(mut reply: Solve, spec: &Spec, notation: Notation) -> Result<Solve
         .writes_pddl
         .then(|| spec.task(&reply.puzzle))
         .transpose()?;
+    let opening = spec.pddl_task()?.and_then(|task| task.opening());
+    if let Some(opening) = opening {
+        reply.open_with(opening);
+    }
     if spec.has_hand(&reply.puzzle)? {
         reply.actions = reply
             .length
             .as_ref()
             .and_then(Count::to_u128)
-            .map(|moves| (2 * moves).into());
+            .map(|moves| (2 * moves - u128::from(opening.is_some())).into());
     }
+    reply.notes = spec.notes();
     reply.notation = spec.notation.unwrap_or(notation);
     let whole = reply.whole.clone().filter(|_| !spec.count);
     reply.moves = whole.map(|whole| whole.excerpt(&spec.skip, spec.take.as_ref()));

@@ -1,15 +1,16 @@
 //! What a log leaves unsaid: a trial's board, and the number of its first peg.
 
 use std::collections::{HashMap, HashSet};
+use std::sync::Arc;
 
 use disc_core::{Puzzle, RuleSet};
 use disc_grade::PegBase;
 
-use super::{Ends, Logs, Play};
+use super::Logs;
 use crate::error::{Result, bail, ensure};
 use crate::reply::Raw;
 use crate::spec::{Board, is_puzzle_id};
-use crate::{Row, Spec};
+use crate::{Columns, Row, Rows, Spec};
 
 const NO_BOARD: &str = "the log does not say how many balls each peg holds; give the problem set beside it, or the board, such as --board london or --pegs 3";
 
@@ -17,8 +18,10 @@ const NO_BOARD: &str = "the log does not say how many balls each peg holds; give
 #[derive(Debug, Default)]
 pub(super) struct Listed {
     pub(super) rows: usize,
+    /// About the bytes that it holds.
+    pub(super) bytes: usize,
     /// By its own id, its item and its picture's name: each problem, with its form.
-    by_label: HashMap<String, Vec<(Option<String>, Puzzle)>>,
+    by_label: HashMap<String, Vec<(Option<String>, Arc<Puzzle>)>>,
     /// By puzzle id, the columns to keep.
     pub(super) kept: HashMap<String, Vec<(String, Raw)>>,
     /// Those of the columns asked for that it has.
@@ -37,6 +40,8 @@ impl Listed {
             self.boards.push(puzzle.clone());
         }
         self.rows += 1;
+        self.bytes += 1024 + 64 * puzzle.start().disc_count();
+        let puzzle = Arc::new(puzzle);
         self.columns.extend(
             row.columns_asked_for()
                 .into_iter()
@@ -74,7 +79,7 @@ impl Listed {
             .into_iter()
             .flatten()
             .filter(|(own, _)| is_in_form(own))
-            .map(|(_, puzzle)| puzzle);
+            .map(|(_, puzzle)| &**puzzle);
         let first = found.next();
         ensure!(
             found.all(|other| Some(other) == first),
@@ -85,40 +90,32 @@ impl Listed {
 }
 
 impl Logs {
-    /// The board comes from the row, or else the problem set, or else the defaults.
-    pub(super) fn puzzle(&self, row: &Row, ends: &Ends) -> Result<Puzzle> {
+    /// The request for a problem, from its fields as a JSON object. The board comes from those, or
+    /// else from the problem set, or else from the defaults.
+    pub(super) fn problem(&self, fields: &str) -> Result<Spec> {
+        let row = &Rows::of_json([fields.to_owned()], &Columns::new())
+            .next()
+            .expect("one text is one row");
         let written = Spec {
-            start: ends.start.clone().or_else(|| row.text("start")),
-            goal: ends.goal.clone().or_else(|| row.text("goal")),
+            start: row.text("start"),
+            goal: row.text("goal"),
             ..Spec::new()
         };
-        // In jsPsych's log, `height` may well be the window's.
-        let fields: &[&str] = if is_jspsych(row) {
-            &["peg_capacities"]
-        } else {
-            &["board", "pegs", "height"]
-        };
-        let has_board = fields.iter().any(|field| row.text(field).is_some());
+        let has_board = ["board", "pegs", "height"]
+            .iter()
+            .any(|field| row.text(field).is_some());
         // A published problem's name does not vouch for the board of positions beside it.
         let is_usable = |id: &String| {
             is_puzzle_id(id) && (written.start.is_none() || (!has_board && id.contains('_')))
         };
-        if let Some(board) = ends.board {
-            return on(
-                &written,
-                Board {
-                    capacities: Some(board.to_owned()),
-                    ..Board::default()
-                },
-            );
-        } else if let Some(id) = ["puzzle", "id"]
+        if let Some(id) = ["puzzle", "id"]
             .into_iter()
             .filter_map(|field| row.text(field))
             .find(is_usable)
         {
             return self.like(&written, &Board::puzzle_of_id(&id)?);
         } else if has_board {
-            return self.on_own_board(row, ends, &written);
+            return row.to_spec(&self.defaults);
         }
         let label = ["id", "puzzle", "item"]
             .into_iter()
@@ -140,17 +137,18 @@ impl Logs {
                 ),
             }
         }
-        let fitting = self
+        let on_each = self
             .listed
             .boards
             .iter()
-            .filter_map(|puzzle| on(&written, self.board_of(puzzle).ok()?).ok());
-        match &fitting
-            .filter(|puzzle| self.listed.kept.contains_key(&puzzle.id()))
-            .collect::<Vec<Puzzle>>()[..]
-        {
+            .filter_map(|puzzle| Some(on(&written, self.board_of(puzzle).ok()?)));
+        let is_listed = |spec: &Spec| {
+            spec.puzzle()
+                .is_ok_and(|puzzle| self.listed.kept.contains_key(&puzzle.id()))
+        };
+        match &on_each.filter(is_listed).collect::<Vec<Spec>>()[..] {
             [only] => Ok(only.clone()),
-            [] if self.has_default_board(row) => self.on_own_board(row, ends, &written),
+            [] if self.has_default_board(row) => row.to_spec(&self.defaults),
             [] if self.listed.rows == 0 => bail!("{NO_BOARD}"),
             [] => bail!("its problem is not in the problem set, and {NO_BOARD}"),
             _ => bail!(
@@ -160,38 +158,21 @@ impl Logs {
     }
 
     fn board_of(&self, puzzle: &Puzzle) -> Result<Board> {
-        let Board {
-            names, top_first, ..
-        } = &self.defaults.board;
         Board {
-            names: names.clone(),
-            top_first: *top_first,
+            names: self.defaults.board.names.clone(),
+            top_first: self.defaults.board.top_first,
+            uneven: true,
             ..Board::default()
         }
         .or_that_of_puzzle(puzzle)
     }
 
     /// The written start and goal on a puzzle's board, or without them that puzzle.
-    fn like(&self, written: &Spec, puzzle: &Puzzle) -> Result<Puzzle> {
+    fn like(&self, written: &Spec, puzzle: &Puzzle) -> Result<Spec> {
         if written.start.is_some() && written.goal.is_some() {
-            on(written, self.board_of(puzzle)?)
+            Ok(on(written, self.board_of(puzzle)?))
         } else {
-            self.defaults.board.named(puzzle.clone())
-        }
-    }
-
-    /// On the row's board, with what that leaves open taken from the defaults.
-    fn on_own_board(&self, row: &Row, ends: &Ends, written: &Spec) -> Result<Puzzle> {
-        let mut spec = self.defaults.clone();
-        match row.text("peg_capacities") {
-            _ if !is_jspsych(row) => row.set_board(&mut spec, &mut Vec::new())?,
-            Some(board) => spec.set("board", board.trim_matches(['[', ']']))?,
-            None => {}
-        }
-        if ends.start.is_some() {
-            on(written, spec.board)
-        } else {
-            row.puzzle(&self.defaults)
+            self.defaults.board.named(puzzle.clone()).map(Spec::from)
         }
     }
 
@@ -205,17 +186,7 @@ impl Logs {
 
     /// Whether a file's pegs count from 0 or from 1, if any of its moves shows that.
     pub(super) fn base(&self, file: usize, stacks: usize) -> Result<PegBase> {
-        let mut numbers = Vec::new();
-        for attempt in self.attempts.iter().filter(|attempt| attempt.file == file) {
-            if let Ok(Play::Moves(moves, _)) = &attempt.play {
-                numbers.extend(
-                    moves
-                        .iter()
-                        .flatten()
-                        .filter_map(|peg| peg.parse::<usize>().ok()),
-                );
-            }
-        }
+        let numbers = &self.files[file].peg_numbers;
         match (numbers.contains(&0), numbers.contains(&stacks)) {
             (true, false) => Ok(PegBase::Zero),
             (false, true) => Ok(PegBase::One),
@@ -227,16 +198,11 @@ impl Logs {
     }
 }
 
-fn is_jspsych(row: &Row) -> bool {
-    row.text("start_state").is_some()
-}
-
-fn on(written: &Spec, board: Board) -> Result<Puzzle> {
+fn on(written: &Spec, board: Board) -> Spec {
     Spec {
         board,
         ..written.clone()
     }
-    .puzzle()
 }
 
 /// Without the zeros that a file's name puts before its numbers.

@@ -1,217 +1,202 @@
-//! From a log's rows to attempts. Each format is told by its columns.
+//! The formats of logs, and what one row of each says.
 
-use std::collections::HashMap;
+use std::collections::BTreeMap;
 
 use serde_json::Value;
 
-use super::times::Times;
-use super::{Attempt, Ends, Logs, Play};
-use crate::error::{Context, Result, bail, ensure};
-use crate::spec::{is_puzzle_id, number};
-use crate::{Error, Row};
+use crate::error::{Result, bail, ensure};
+use crate::spec::number;
+use crate::{Row, to_json};
 
-/// By their letters alone, so `subject_id` and `subjectID` are one.
-const PARTICIPANT: &str = "participant participantid participantcode participantnumber subject subjectid subjectnr subjectnumber subj subjid sub subid workerid prolificpid pid runid";
+/// The fields of a table that may say what its problem is.
+const PROBLEM_FIELDS: &str = "id puzzle item form start goal board pegs stacks height headroom capacity rules links names top_first uneven discs hanoi bay pddl";
 
-/// The columns within which trials may be numbered anew.
-const PARTS: [&str; 6] = ["session", "block", "run", "phase", "visit", "day"];
-
-/// The columns in which the word `practice` marks a trial as that.
-const STAGE: [&str; 7] = [
-    "exp_stage",
-    "problem_id",
-    "phase",
-    "stage",
-    "block",
-    "task",
-    "trial",
-];
-
-/// The Experiment Factory's task has one board and one start.
-const FACTORY_BOARD: &str = "3,2,1";
+/// The start of the Experiment Factory's own problems.
 const FACTORY_START: &str = "120300";
 
+/// The cells of each peg among the six of its board.
+const FACTORY_PEGS: [std::ops::Range<usize>; 3] = [0..3, 3..5, 5..6];
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Format {
+    JsPsych,
+    /// The Experiment Factory, with a row for each click.
+    Factory,
+    PeblLondon,
+    PeblHanoi,
+    PeblSummary,
+    /// Any table with a row for each position, for each trial, or for each move.
+    Positions,
+    Trials,
+    Moves,
+}
+
 /// What one row adds to an attempt.
-enum Entry {
-    Whole(Play),
+pub(super) enum Entry {
+    Moves(Vec<[String; 2]>),
+    Answer(String),
+    Count(u32),
     Move([String; 2]),
-    /// `None` while a ball is in the hand.
-    Position(Option<String>),
+    Position(String),
+    /// A ball is in the hand.
+    Lift,
+    /// The row only tells the time.
+    Nothing,
 }
 
-/// An attempt that more rows may add to.
-struct Open {
-    index: usize,
-    /// The last position, and the time so far where rows give only their own.
-    position: Option<String>,
-    elapsed: f64,
-    has_moved: bool,
-}
+/// The fields that say what a problem is, under their usual names.
+pub(super) type Problem = BTreeMap<&'static str, String>;
 
-/// Tells a trial from the others of its file.
-#[derive(Clone, Default, PartialEq, Eq, Hash)]
-struct Key {
-    participant: String,
-    trial: Option<String>,
-    parts: [Option<String>; PARTS.len()],
-}
-
-impl Key {
-    /// A blank cell says the same as the one above it, as in a table that is filled in by hand.
-    fn follow(&mut self, row: &Row) {
-        let named = row.text("participant").or_else(|| {
-            PARTICIPANT
-                .split(' ')
-                .find_map(|letters| row.text_by_letters(letters))
-        });
-        self.participant = named.unwrap_or_else(|| self.participant.clone());
-        let follow = |known: &mut Option<String>, field: &str| {
-            *known = row.text(field).or(known.take().filter(|_| row.has(field)))
-        };
-        follow(&mut self.trial, "trial");
-        self.parts
-            .iter_mut()
-            .zip(PARTS)
-            .for_each(|(known, field)| follow(known, field));
-    }
-}
-
-pub(super) fn read(logs: &mut Logs, name: &str, rows: impl Iterator<Item = Row>) -> Result<()> {
-    // By participant and trial, so that a table need not be sorted.
-    let mut open: HashMap<Key, Open> = HashMap::new();
-    let (mut key, mut lacking) = (
-        Key {
-            participant: name.to_owned(),
-            ..Key::default()
-        },
-        None::<Vec<String>>,
-    );
-    let before = logs.attempts.len();
-    for row in rows.flat_map(|row| row.nested(["trials", "data"]).unwrap_or_else(|| vec![row])) {
-        if let Some(fault) = row.fault() {
-            bail!("{}: {fault}", row.place());
-        }
-        lacking
-            .get_or_insert_with(|| row.columns_asked_for())
-            .retain(|column| !row.has_column(column));
-        key.follow(&row);
-        if row.text("trial_id").as_deref() == Some("feedback") {
-            open.remove(&key);
-            continue;
-        } else if row.has("trial_type")
-            && ["start_state", "current_position", "moves"]
-                .iter()
-                .all(|field| row.text(field).is_none())
+impl Format {
+    /// `None` for a row that is about no play.
+    pub(super) fn of(row: &Row) -> Option<Self> {
+        let has = |field: &str| row.text(field).is_some();
+        let is_jspsychs = row.has("trial_type");
+        let has_problem =
+            has("start") || (!is_jspsychs && ["id", "puzzle", "item"].into_iter().any(has));
+        if has("start_state") {
+            row.has("moves").then_some(Self::JsPsych)
+        } else if has("current_position") && has("target") {
+            Some(Self::Factory)
+        } else if is_jspsychs && !has("moves") {
+            None
+        } else if has("startconf") {
+            Some(Self::PeblSummary)
+        } else if between_bars(row, "current").is_some() {
+            Some(Self::PeblLondon)
+        } else if row.has("step")
+            && by_disc(row, "current").is_some()
+            && by_disc(row, "end").is_some()
         {
-            continue;
+            Some(Self::PeblHanoi)
+        } else if has("position") && (has_problem || row.has("trial")) {
+            Some(Self::Positions)
+        } else if has_problem && (row.has("moves") || row.has("answer")) {
+            Some(Self::Trials)
+        } else {
+            (row.has("from") && row.has("to") && row.has("trial")).then_some(Self::Moves)
         }
-        let ends = ends(&row);
-        let Some(entry) = entry(&row, &ends) else {
-            if row.text("start").is_some() || row.text("id").is_some_and(|id| is_puzzle_id(&id)) {
-                let place = row.place();
-                let puzzle = logs.puzzle(&row, &Ends::default()).context(place)?;
-                logs.listed.add(&row, puzzle);
+    }
+
+    /// Whether a program wrote it, which logs only legal moves, and times in milliseconds.
+    pub(super) fn is_a_programs(self) -> bool {
+        !matches!(self, Self::Positions | Self::Trials | Self::Moves)
+    }
+
+    pub(super) fn has_a_row_a_trial(self) -> bool {
+        matches!(self, Self::JsPsych | Self::PeblSummary | Self::Trials)
+    }
+
+    pub(super) fn is_bottom_first(self) -> bool {
+        matches!(self, Self::Factory | Self::PeblHanoi)
+    }
+
+    pub(super) fn goal(self, row: &Row) -> Option<String> {
+        match self {
+            Self::JsPsych => row.text("goal_state").or_else(|| row.text("goal")),
+            Self::Factory => cells(row, "target"),
+            Self::PeblLondon => between_bars(row, "end"),
+            Self::PeblHanoi => by_disc(row, "end"),
+            Self::PeblSummary => between_bars(row, "endconf"),
+            _ => row.text("goal"),
+        }
+    }
+
+    /// The problem of a trial that begins with this row, and a note if its start is assumed.
+    pub(super) fn problem(self, row: &Row) -> Result<(Problem, Option<&'static str>)> {
+        let fields = match self {
+            // In jsPsych's log, `height` may well be the window's.
+            Self::JsPsych => "id puzzle item form",
+            Self::Factory | Self::PeblHanoi => "",
+            // In a table of moves, `from` and `to` are no tower's.
+            Self::Trials => "from to spare",
+            _ => PROBLEM_FIELDS,
+        };
+        let more = if self == Self::Trials {
+            PROBLEM_FIELDS
+        } else {
+            ""
+        };
+        let names = fields.split_whitespace().chain(more.split_whitespace());
+        let mut problem: Problem = names
+            .filter_map(|field| Some((field, row.text(field)?)))
+            .collect();
+        let mut note = None;
+        let start = match self {
+            Self::JsPsych => {
+                problem.extend(row.text("peg_capacities").map(|board| ("board", board)));
+                row.text("start_state")
             }
-            continue;
+            Self::Factory => {
+                problem.extend([("board", "3,2,1".into()), ("rules", "free".into())]);
+                let start = factory_start(row)?;
+                if start.is_none() {
+                    note = Some(
+                        "the log has no mouse_click, so the start is taken to be the task's usual one",
+                    );
+                }
+                start.or(Some(FACTORY_START.to_owned()))
+            }
+            Self::PeblLondon => between_bars(row, "current"),
+            Self::PeblHanoi => {
+                problem.extend([("pegs", "3".into()), ("rules", "hanoi".into())]);
+                by_disc(row, "current")
+            }
+            Self::PeblSummary => between_bars(row, "startconf"),
+            // Without a start of its own, a trial starts at its first position.
+            Self::Positions
+                if !["start", "id", "puzzle"]
+                    .iter()
+                    .any(|field| problem.contains_key(field)) =>
+            {
+                row.text("position")
+            }
+            _ => None,
         };
-        let goes_on = |known: &Open| {
-            let attempt = &logs.attempts[known.index];
-            let is_same = |field: &str| {
-                row.text(field)
-                    .is_none_or(|value| attempt.row.text(field) == Some(value))
-            };
-            let restarts =
-                row.text("current").is_some() && row.text("step").as_deref() == Some("0");
-            !matches!(entry, Ok(Entry::Whole(_)))
-                && !restarts
-                && ends.goal == attempt.ends.goal
-                && ["problem_id", "id", "item", "start", "goal", "tries"]
-                    .into_iter()
-                    .all(is_same)
-        };
-        let times = Times::of(&row);
-        let place = row.place_with_file();
-        if !open.get(&key).is_some_and(goes_on) {
-            let position = ends.start.clone().or_else(|| row.text("start"));
-            open.insert(
-                key.clone(),
-                Open {
-                    index: logs.attempts.len(),
-                    position,
-                    elapsed: 0.0,
-                    has_moved: false,
-                },
-            );
-            logs.begin(&key, row, ends);
+        problem.extend(start.map(|start| ("start", start)));
+        problem.extend(self.goal(row).map(|goal| ("goal", goal)));
+        if self.is_bottom_first() {
+            problem.insert("top_first", "false".into());
         }
-        let known = open.get_mut(&key).expect("it was just put there");
-        let attempt = &mut logs.attempts[known.index];
-        if let Err(error) = entry
-            .and_then(|entry| add(attempt, known, entry, times?))
-            .context(place)
-        {
-            attempt.play = Err(error);
-        }
+        Ok((problem, note))
     }
-    if logs.attempts.len() > before || logs.attempts.is_empty() {
-        logs.lacking.extend(
-            lacking
-                .into_iter()
-                .flatten()
-                .map(|column| (name.to_owned(), column)),
-        );
-    }
-    Ok(())
-}
 
-impl Logs {
-    fn begin(&mut self, key: &Key, row: Row, ends: Ends) {
-        let participant = key.participant.clone();
-        let says = |field: &str, word: &str| {
-            row.text(field)
-                .is_some_and(|text| text.eq_ignore_ascii_case(word))
-        };
-        let is_practice = STAGE.iter().any(|field| says(field, "practice"))
-            || flag(&row, "practice") == Some(true);
-        let count = self
-            .counts
-            .entry((participant.clone(), is_practice))
-            .or_default();
-        *count += 1;
-        let whole = |field: &str| row.digits(field)?.parse::<u128>().ok();
-        self.attempts.push(Attempt {
-            participant,
-            trial: key.trial.clone().unwrap_or_else(|| count.to_string()),
-            number: whole("tries").and_then(|tries| tries.try_into().ok()),
-            is_practice,
-            file: self.files,
-            ends,
-            play: Ok(Play::Positions(Vec::new())),
-            stated_minimum: ["minimum", "min_moves", "shortest"]
-                .into_iter()
-                .find_map(whole),
-            stated_solved: if row.text("startconf").is_some() {
-                flag(&row, "success")
-            } else {
-                flag(&row, "solved").filter(|_| row.has("start_state"))
+    pub(super) fn entry(self, row: &Row) -> Result<Entry> {
+        let position = |text: Option<String>| text.map_or(Entry::Nothing, Entry::Position);
+        Ok(match self {
+            Self::JsPsych => counted_moves(row)?,
+            Self::Factory if ball_in_hand(row).is_some() => Entry::Lift,
+            Self::Factory => position(cells(row, "current_position")),
+            Self::PeblLondon => position(between_bars(row, "current")),
+            Self::PeblHanoi => position(by_disc(row, "current")),
+            Self::PeblSummary => {
+                Entry::Count(number("steps", &row.text("steps").unwrap_or_default())?)
+            }
+            Self::Positions => position(row.text("position")),
+            Self::Trials => moves(row, if row.has("moves") { "moves" } else { "answer" })?,
+            Self::Moves => match [row.text("from"), row.text("to")] {
+                [Some(from), Some(to)] => Entry::Move([from, to]),
+                [None, None] => Entry::Nothing,
+                _ => bail!("the move lacks one of its pegs"),
             },
-            planning_ms: None,
-            total_ms: None,
-            row,
-        });
+        })
     }
-}
 
-fn flag(row: &Row, field: &str) -> Option<bool> {
-    match &*row.text(field)?.to_ascii_lowercase() {
-        "true" | "1" | "yes" => Some(true),
-        "false" | "0" | "no" => Some(false),
-        _ => None,
+    /// Whether a row that shows no change stands for a ball that was put back.
+    pub(super) fn is_put_back(self, row: &Row, was_lifted: bool) -> bool {
+        let is_zero = |field: &str| row.text(field).is_none_or(|value| value == "0");
+        match self {
+            Self::Factory => was_lifted,
+            Self::PeblLondon | Self::PeblHanoi => !is_zero("step") && is_zero("reset"),
+            _ => row
+                .text("from")
+                .is_some_and(|from| row.text("to") == Some(from)),
+        }
     }
 }
 
 /// PEBL's `|12|3||` has a bar before the first stack and after each.
-fn from_pebl(row: &Row, field: &str) -> Option<String> {
+fn between_bars(row: &Row, field: &str) -> Option<String> {
     let text = row.text(field)?;
     let stacks = text.strip_prefix('|')?.strip_suffix('|')?.split('|');
     let stack = |discs: &str| {
@@ -230,78 +215,88 @@ fn from_pebl(row: &Row, field: &str) -> Option<String> {
     ))
 }
 
+/// PEBL's Hanoi test writes the peg of each disc, from the largest: in `113`, the smallest is on peg 3.
+fn by_disc(row: &Row, field: &str) -> Option<String> {
+    let (pegs, mut stacks) = (row.text(field)?, vec![Vec::new(); 3]);
+    for (peg, disc) in pegs.bytes().zip((1..=pegs.len()).rev()) {
+        stacks
+            .get_mut(usize::from(peg.checked_sub(b'1')?))?
+            .push(disc);
+    }
+    Some(to_json(&stacks))
+}
+
 /// The Experiment Factory's `[[1,2,0],[3,0],[0]]`, which its CSV flattens, as a digit string.
-fn from_factory(row: &Row, field: &str) -> Option<String> {
+fn cells(row: &Row, field: &str) -> Option<String> {
     Some(row.text(field)?.replace(|c: char| !c.is_ascii_digit(), ""))
 }
 
-fn ends(row: &Row) -> Ends {
-    if let Some(start) = row.text("start_state") {
-        return Ends {
-            start: Some(start),
-            goal: row.text("goal_state"),
-            board: None,
-        };
-    }
-    if row.text("current_position").is_some()
-        && let Some(goal) = from_factory(row, "target")
-    {
-        return Ends {
-            start: Some(FACTORY_START.to_owned()),
-            goal: Some(goal),
-            board: Some(FACTORY_BOARD),
-        };
-    }
-    Ends {
-        start: from_pebl(row, "current").or_else(|| from_pebl(row, "startconf")),
-        goal: from_pebl(row, "end").or_else(|| from_pebl(row, "endconf")),
-        board: None,
-    }
+fn ball_in_hand(row: &Row) -> Option<char> {
+    let shown = cells(row, "current_position")?;
+    cells(row, "target")?
+        .chars()
+        .find(|&ball| ball != '0' && !shown.contains(ball))
 }
 
-/// `None` for a row that is about no play.
-fn entry(row: &Row, ends: &Ends) -> Option<Result<Entry>> {
-    let has_problem = row.text("start").is_some()
-        || ["id", "puzzle", "item"]
-            .into_iter()
-            .any(|field| row.text(field).is_some())
-            && !row.has("trial_type");
-    Some(if row.text("start_state").is_some() {
-        row.has("moves")
-            .then(|| moves(row, "moves").map(Entry::Whole))?
-    } else if ends.board.is_some() {
-        let position =
-            from_factory(row, "current_position").filter(|cells| cells.replace('0', "").len() >= 3);
-        Ok(Entry::Position(position))
-    } else if row.text("startconf").is_some() {
-        number("steps", &row.text("steps").unwrap_or_default())
-            .map(|steps| Entry::Whole(Play::Count(steps)))
-    } else if ends.start.is_some() {
-        Ok(Entry::Position(ends.start.clone()))
-    } else if let Some(position) = row
-        .text("position")
-        .filter(|_| has_problem || row.has("trial"))
-    {
-        Ok(Entry::Position(Some(position)))
-    } else if let Some(field) = ["moves", "answer"]
-        .into_iter()
-        .find(|field| row.has(field))
-        .filter(|_| has_problem)
-    {
-        moves(row, field).map(Entry::Whole)
-    } else if row.has("from") && row.has("to") && row.has("trial") {
-        match [row.text("from"), row.text("to")] {
-            [Some(from), Some(to)] => Ok(Entry::Move([from, to])),
-            [None, None] => Ok(Entry::Position(None)),
-            _ => Err(Error::new("the move lacks one of its pegs")),
-        }
-    } else {
-        return None;
-    })
+/// The log shows the board after each click, so the start is the first with its ball put back.
+/// `None` if the log does not say which peg was clicked, and the usual start fits.
+fn factory_start(row: &Row) -> Result<Option<String>> {
+    let shown = cells(row, "current_position").unwrap_or_default();
+    let Some(ball) = ball_in_hand(row) else {
+        return Ok(Some(shown));
+    };
+    let put_back = |peg: &std::ops::Range<usize>| {
+        let cell = peg.start + shown.get(peg.clone())?.find('0')?;
+        Some(format!("{}{ball}{}", &shown[..cell], &shown[cell + 1..]))
+    };
+    let clicked = row
+        .text("mouse_click")
+        .and_then(|click| click.strip_prefix("tol_peg_")?.parse::<usize>().ok());
+    if let Some(peg) = clicked {
+        let start = peg
+            .checked_sub(1)
+            .and_then(|peg| put_back(FACTORY_PEGS.get(peg)?));
+        ensure!(
+            start.is_some(),
+            "ball {ball} cannot have been lifted from peg {peg}"
+        );
+        return Ok(start);
+    }
+    ensure!(
+        FACTORY_PEGS
+            .iter()
+            .filter_map(put_back)
+            .any(|start| start == FACTORY_START),
+        "the trial does not begin at the task's usual start, and has no mouse_click to tell its own"
+    );
+    Ok(None)
+}
+
+/// The plugin goes on logging moves after the trial has ended, during its `end_delay`.
+fn counted_moves(row: &Row) -> Result<Entry> {
+    let mut entry = moves(row, "moves")?;
+    if let (Entry::Moves(moves), Some(count)) = (&mut entry, row.digits("num_moves")) {
+        let count: usize = number("num_moves", &count)?;
+        ensure!(
+            count <= moves.len(),
+            "num_moves is {count}, but {} moves are logged",
+            moves.len()
+        );
+        moves.truncate(count);
+    }
+    Ok(entry)
+}
+
+/// How many moves jsPsych has logged after the trial's end.
+pub(super) fn late_moves(row: &Row) -> usize {
+    match (moves(row, "moves"), counted_moves(row)) {
+        (Ok(Entry::Moves(all)), Ok(Entry::Moves(counted))) => all.len() - counted.len(),
+        _ => 0,
+    }
 }
 
 /// A list of objects or pairs is taken apart here, so that one base holds for all of a file's pegs.
-fn moves(row: &Row, field: &str) -> Result<Play> {
+fn moves(row: &Row, field: &str) -> Result<Entry> {
     let text = row.text(field).unwrap_or_default();
     ensure!(
         text.parse::<u64>().is_err(),
@@ -320,66 +315,5 @@ fn moves(row: &Row, field: &str) -> Result<Play> {
     let listed = serde_json::from_str::<Vec<Value>>(&text)
         .ok()
         .and_then(|steps| steps.iter().map(pegs).collect());
-    Ok(listed.map_or(Play::Text(text), |listed| {
-        Play::Moves(listed, row.has("start_state"))
-    }))
-}
-
-fn add(attempt: &mut Attempt, open: &mut Open, entry: Entry, times: Times) -> Result<()> {
-    let Ok(play) = &mut attempt.play else {
-        return Ok(());
-    };
-    // After a timeout, the whole time is not known.
-    open.elapsed += times.own.unwrap_or(f64::NAN);
-    let now = times
-        .now
-        .or(Some(open.elapsed).filter(|time| time.is_finite()));
-    let is_move = match (entry, &mut *play) {
-        (Entry::Whole(whole), _) => {
-            *play = whole;
-            false
-        }
-        (Entry::Move(pegs), Play::Moves(moves, _)) => {
-            moves.push(pegs);
-            true
-        }
-        (Entry::Move(pegs), Play::Positions(positions)) if positions.is_empty() => {
-            *play = Play::Moves(vec![pegs], false);
-            true
-        }
-        (Entry::Position(None), _) => attempt.ends.board.is_some(),
-        (Entry::Position(Some(position)), Play::Positions(positions)) => {
-            // Without a start of its own, a trial starts at its first position.
-            if open.position.is_none()
-                && attempt
-                    .row
-                    .text("id")
-                    .or_else(|| attempt.row.text("puzzle"))
-                    .is_none()
-            {
-                attempt.ends.start = Some(position.clone());
-            }
-            let is_new = open
-                .position
-                .replace(position.clone())
-                .is_some_and(|last| last != position);
-            positions.push(position);
-            is_new
-        }
-        _ => bail!("the trial has both moves and positions"),
-    };
-    let is_first = is_move && !std::mem::replace(&mut open.has_moved, true);
-    attempt.planning_ms = attempt
-        .planning_ms
-        .or(times.first)
-        .or(now.filter(|_| is_first));
-    let earlier = attempt.total_ms.or(attempt.planning_ms);
-    ensure!(
-        earlier
-            .zip(now)
-            .is_none_or(|(earlier, now)| earlier <= now + 1.0),
-        "its time runs backwards; a trial's rows must be in order, and each trial must have its own number"
-    );
-    attempt.total_ms = now;
-    Ok(())
+    Ok(listed.map_or(Entry::Answer(text), Entry::Moves))
 }

@@ -1,21 +1,31 @@
 //! Experiments' logs: what each participant did in each trial.
 
+mod attempts;
 mod boards;
 mod formats;
+mod names;
+mod reader;
+mod replay;
 mod score;
 mod times;
 mod totals;
 
-use std::collections::{HashMap, HashSet};
+use std::collections::{BTreeSet, HashSet};
 use std::path::{Path, PathBuf};
 
 use crate::error::{Context, Result, ensure};
 use crate::rows::files_in;
-use crate::{Columns, Row, Rows, Spec};
-pub use score::Scores;
+use crate::{Columns, Engine, Progress, Row, Rows, Spec, Status};
+pub use score::{Scores, Tally};
+pub use totals::Totals;
 
 /// The endings of the files in a folder that are read.
-const ENDINGS: [&str; 8] = ["csv", "tsv", "json", "jsonl", "gz", "xlsx", "xls", "ods"];
+const ENDINGS: [&str; 9] = [
+    "csv", "tsv", "txt", "json", "jsonl", "gz", "xlsx", "xls", "ods",
+];
+
+/// The room that the limit leaves for the program itself is mostly unused here.
+const SPARE_BYTES: usize = 12 << 20;
 
 /// The trials of a study, from the logs of jsPsych, PEBL or the Experiment Factory, or from any table
 /// of moves or positions. Rows that hold a problem and no play are its problem set.
@@ -32,80 +42,57 @@ const ENDINGS: [&str; 8] = ["csv", "tsv", "json", "jsonl", "gz", "xlsx", "xls", 
 #[derive(Debug)]
 pub struct Logs {
     defaults: Spec,
+    engine: Engine,
     has_practice: bool,
-    attempts: Vec<Attempt>,
+    attempts: attempts::Attempts,
     listed: boards::Listed,
-    files: usize,
+    files: Vec<File>,
     paths: HashSet<PathBuf>,
-    /// By participant and whether they were practice, the trials so far.
-    counts: HashMap<(String, bool), u64>,
     notes: Vec<String>,
-    /// Each log that lacks a column which was asked for, and that column.
-    lacking: Vec<(String, String)>,
+    /// Whether a file that was passed over has trials.
+    has_lost_trials: bool,
 }
 
-/// One try at one problem.
-#[derive(Debug)]
-struct Attempt {
-    participant: String,
-    trial: String,
-    /// Where the log allows several tries, the number of this one.
-    number: Option<u64>,
-    is_practice: bool,
-    /// Its first row, which has the problem, and the file that that is in.
-    row: Row,
-    file: usize,
-    ends: Ends,
-    play: Result<Play>,
-    stated_minimum: Option<u128>,
-    /// Whether the log says that the goal was reached.
-    stated_solved: Option<bool>,
-    planning_ms: Option<f64>,
-    total_ms: Option<f64>,
+#[derive(Debug, Default)]
+struct File {
+    /// Its folders and its own name.
+    name: Vec<String>,
+    /// The columns to keep, and those asked for that no row has had. `None` before its first row.
+    kept: Vec<String>,
+    lacking: Option<Vec<String>>,
+    /// The numbers that its moves use for pegs.
+    peg_numbers: BTreeSet<usize>,
 }
 
-/// The start, the goal and the board, where the log's format gives them in its own way.
-#[derive(Debug, Default, PartialEq)]
-struct Ends {
-    start: Option<String>,
-    goal: Option<String>,
-    board: Option<&'static str>,
-}
-
-#[derive(Debug)]
-enum Play {
-    /// Each with its two pegs, by name or number. With whether numbers are known to count from 0.
-    Moves(Vec<[String; 2]>, bool),
-    /// An answer, as `check` reads it.
-    Text(String),
-    Positions(Vec<String>),
-    /// A summary has only their number.
-    Count(u64),
+impl File {
+    fn meet(&mut self, row: &Row) {
+        if self.lacking.is_none() {
+            self.kept = row
+                .kept(&mut Vec::new())
+                .into_iter()
+                .map(|(name, _)| name)
+                .collect();
+        }
+        let lacking = self.lacking.get_or_insert_with(|| row.columns_asked_for());
+        lacking.retain(|column| !row.has_column(column));
+    }
 }
 
 impl Logs {
-    /// No trials yet. `defaults` has the board of those that have none, and options such as `peg_base`.
+    /// No trials yet. `defaults` has the board of those that have none, and options such as
+    /// `peg_base` and `time_unit`.
     pub fn new(defaults: Spec) -> Self {
         Self {
             defaults,
+            engine: Engine::new(),
             has_practice: false,
-            attempts: Vec::new(),
+            attempts: attempts::Attempts::default(),
             listed: boards::Listed::default(),
-            files: 0,
+            files: Vec::new(),
             paths: HashSet::new(),
-            counts: HashMap::new(),
             notes: Vec::new(),
-            lacking: Vec::new(),
+            has_lost_trials: false,
         }
-    }
-
-    /// A column is missed only if the problem set does not have it either.
-    fn notes(&self) -> impl Iterator<Item = String> {
-        self.lacking
-            .iter()
-            .filter(|(_, column)| !self.listed.columns.contains(column))
-            .map(|(name, column)| format!("{name} has no column {column:?}"))
-            .chain(self.notes.iter().cloned())
     }
 
     /// Sets whether practice trials are scored too.
@@ -115,36 +102,49 @@ impl Logs {
         self
     }
 
+    /// Reads within an engine's memory, and stops if that is cancelled.
+    #[must_use]
+    pub fn within(mut self, engine: &Engine) -> Self {
+        self.engine = engine.clone();
+        self
+    }
+
     /// Reads a file, or each table in a folder and those inside it. A file counts once.
     ///
     /// # Errors
     ///
-    /// If the file holds no trial and no problem, or cannot be read. In a folder, such a file is passed
-    /// over with a note.
+    /// If the file holds no trial and no problem, or cannot be read, or a limit is reached. In a
+    /// folder, a file that cannot be used is passed over with a note.
     pub fn open(&mut self, path: &Path, columns: &Columns) -> Result<()> {
         let columns = columns.clone().for_logs();
-        let read = |logs: &mut Self, file: &Path| {
-            if file
-                .canonicalize()
-                .is_ok_and(|path| !logs.paths.insert(path))
-            {
-                return Ok(());
-            }
-            let name = file.file_name().unwrap_or_default().to_string_lossy();
-            let name = name.strip_suffix(".gz").unwrap_or(&name);
-            let rows = Rows::open([file], &columns)?;
-            logs.read(name.rsplit_once('.').map_or(name, |(stem, _)| stem), rows)
-                .context(file.display())
-        };
         if !path.is_dir() {
-            return read(self, path);
+            return self.open_file(path, &columns);
         }
         for file in files_in(path)?.into_iter().filter(|file| is_table(file)) {
-            if let Err(error) = read(self, &file) {
-                self.notes.push(format!("a file is passed over: {error}"));
+            let before = self.attempts.all.len();
+            match self.open_file(&file, &columns) {
+                Err(error) if error.status() == Status::BadInput => {
+                    self.has_lost_trials |= self.attempts.all.len() > before;
+                    self.attempts.all.truncate(before);
+                    self.notes.push(format!("a file is passed over: {error}"));
+                }
+                read => read?,
             }
         }
         Ok(())
+    }
+
+    fn open_file(&mut self, path: &Path, columns: &Columns) -> Result<()> {
+        let whole = std::path::absolute(path).unwrap_or_else(|_| path.to_owned());
+        if !self
+            .paths
+            .insert(path.canonicalize().unwrap_or_else(|_| whole.clone()))
+        {
+            return Ok(());
+        }
+        let rows = Rows::open([path], columns)?;
+        self.read_file(names::of_file(&whole), rows)
+            .context(path.display())
     }
 
     /// Reads one log, whose rows were read with [`Columns::for_logs`]. `name` stands for the participant
@@ -152,16 +152,76 @@ impl Logs {
     ///
     /// # Errors
     ///
-    /// If it holds no trial and no problem.
+    /// If it holds no trial and no problem, or a limit is reached.
     pub fn read(&mut self, name: &str, rows: impl Iterator<Item = Row>) -> Result<()> {
-        let before = (self.attempts.len(), self.listed.rows);
-        self.files += 1;
-        formats::read(self, name, rows)?;
+        self.read_file(vec![name.to_owned()], rows)
+    }
+
+    fn read_file(&mut self, name: Vec<String>, rows: impl Iterator<Item = Row>) -> Result<()> {
+        let before = (self.attempts.all.len(), self.listed.rows);
+        self.files.push(File {
+            name,
+            ..File::default()
+        });
+        reader::Reader::read(self, rows)?;
         ensure!(
-            before != (self.attempts.len(), self.listed.rows),
+            before != (self.attempts.all.len(), self.listed.rows),
             "it has no trials: no row has a problem with its moves or positions (--field NAME=COLUMN maps other names)"
         );
         Ok(())
+    }
+
+    /// Says whether there is anything to score.
+    ///
+    /// # Errors
+    ///
+    /// If no log has a trial.
+    pub fn check(&self) -> Result<()> {
+        let notes = || {
+            self.notes()
+                .iter()
+                .take(3)
+                .map(|note| format!("; {note}"))
+                .collect::<String>()
+        };
+        ensure!(
+            !self.attempts.all.is_empty(),
+            "there are no trials to score{}",
+            notes()
+        );
+        Ok(())
+    }
+
+    /// The file that is being read.
+    fn file(&mut self) -> &mut File {
+        self.files.last_mut().expect("a file is being read")
+    }
+
+    /// `more` is what is held beside the logs.
+    fn check_limits(&self, more: usize) -> Result<()> {
+        let bytes = self.attempts.bytes() + self.listed.bytes + 512 * self.files.len() + more;
+        let budget = self.engine.solver.budget();
+        budget.check(Progress::counting(self.attempts.all.len() as u64))?;
+        Ok(budget.grant(bytes.saturating_sub(SPARE_BYTES) as u64)?)
+    }
+
+    /// A column is missed only if the problem set does not have it either.
+    fn notes(&self) -> Vec<String> {
+        let played: HashSet<usize> = self.attempts.runs.iter().map(|run| run.file).collect();
+        let mut notes = Vec::new();
+        for (index, file) in self.files.iter().enumerate() {
+            let lacking = file
+                .lacking
+                .iter()
+                .flatten()
+                .filter(|column| !self.listed.columns.contains(*column));
+            if played.is_empty() || played.contains(&index) {
+                let name = &file.name[file.name.len() - 1];
+                notes.extend(lacking.map(|column| format!("{name} has no column {column:?}")));
+            }
+        }
+        notes.extend(self.notes.iter().cloned());
+        notes
     }
 }
 

@@ -1,14 +1,45 @@
-//! Finds each attempt's puzzle, and judges its play.
+//! Makes a trial of each attempt, one at a time.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::{BTreeMap, HashMap, HashSet};
+use std::ops::ControlFlow;
 
-use disc_grade::{PegBase, Verdict};
+use disc_core::Puzzle;
 
-use super::{Attempt, Logs, Play};
-use crate::error::{Context, Result, bail, ensure};
-use crate::reply::{self, Count, Figures, Raw, Stacks, Trial};
-use crate::spec::Board;
-use crate::{Engine, Error, Limit, Progress, Spec, Status, to_json};
+use super::attempts::{Attempt, JOINT, Play, Text};
+use super::{Logs, Totals, names};
+use crate::error::{Context, Result, bail};
+use crate::reply::{self, Figures, Raw, Trial};
+use crate::{Engine, Error, Limit, Progress, Status};
+
+/// So many problems are remembered with their figures.
+const REMEMBERED_PROBLEMS: usize = 2048;
+
+/// So many different notes of trials are told beside the results.
+const MOST_NOTES: usize = 100;
+
+/// Nobody makes a move in fewer milliseconds, and hardly anybody takes as many seconds.
+const LEAST_MILLISECONDS_A_MOVE: f64 = 100.0;
+
+const LOOKS_LIKE_SECONDS: &str =
+    "its file's times are too short for milliseconds; if they are seconds, give --time-unit s";
+
+/// How the scoring of a study went.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Tally {
+    /// The trials, whether or not they could be scored.
+    pub trials: u64,
+    /// The participants.
+    pub participants: u64,
+    /// The trials that could not be scored.
+    pub errors: u64,
+    /// The message of the first of those.
+    pub first_error: Option<String>,
+    /// What people should know, such as a logged minimum that is wrong.
+    pub notes: Vec<String>,
+    /// Bad input if a trial or a time is refused, and gave up if a minimum is not known.
+    pub status: Status,
+}
 
 /// The scored trials of a study.
 #[derive(Clone, Debug)]
@@ -16,34 +47,38 @@ use crate::{Engine, Error, Limit, Progress, Spec, Status, to_json};
 pub struct Scores {
     /// In the order of the logs.
     pub trials: Vec<Trial>,
-    /// What people should know, such as a logged minimum that is wrong.
-    pub notes: Vec<String>,
+    /// How it went.
+    pub tally: Tally,
 }
 
 impl Scores {
     /// Each participant's totals, in the order of the logs.
     pub fn participants(&self) -> Vec<reply::Participant> {
-        super::totals::by_participant(&self.trials)
-    }
-
-    /// Bad input if a trial could not be scored, and gave up if a minimum is not known.
-    pub fn exit_status(&self) -> Status {
-        let status = |trial: &Trial| match trial {
-            Trial {
-                message: Some(_), ..
-            } => Status::BadInput,
-            Trial { limit: Some(_), .. } => Status::GaveUp,
-            _ => Status::Yes,
-        };
-        self.trials.iter().map(status).max().unwrap_or(Status::Yes)
+        let mut totals = Totals::new();
+        self.trials.iter().for_each(|trial| totals.add(trial));
+        totals.finish().collect()
     }
 }
 
-/// What is found once, for all the trials that need it.
-#[derive(Default)]
-struct Known {
-    descriptions: HashMap<String, (Option<Figures>, Option<&'static str>)>,
-    bases: HashMap<(usize, usize), Result<PegBase>>,
+/// A problem, and what is found once for all its trials.
+struct Described {
+    puzzle: Puzzle,
+    id: String,
+    figures: Option<Figures>,
+    limit: Option<&'static str>,
+    notes: Vec<String>,
+}
+
+struct Scorer<'a> {
+    engine: &'a Engine,
+    logs: &'a Logs,
+    problems: HashMap<Text, Result<Described>>,
+    run_names: BTreeMap<u32, String>,
+    /// The files in which some rows name their participant, and those whose times look like seconds.
+    named_files: HashSet<usize>,
+    files_in_seconds: HashSet<usize>,
+    /// By participant and whether they were practice, the trials so far.
+    counts: HashMap<(String, bool), u64>,
 }
 
 impl Engine {
@@ -53,277 +88,324 @@ impl Engine {
     ///
     /// If there are no trials, or the job is cancelled.
     pub fn score(&self, logs: &Logs) -> Result<Scores> {
-        ensure!(
-            !logs.attempts.is_empty(),
-            "there are no trials to score{}",
-            logs.notes()
-                .map(|note| format!("; {note}"))
-                .take(3)
-                .collect::<String>()
-        );
-        let key = |attempt: &'_ Attempt| {
-            (
-                attempt.participant.clone(),
-                attempt.trial.clone(),
-                attempt.number,
-                attempt.ends.goal.clone(),
-            )
+        let mut trials = Vec::new();
+        let tally = self.score_each(logs, |trial| {
+            trials.push(trial);
+            ControlFlow::Continue(())
+        })?;
+        Ok(Scores { trials, tally })
+    }
+
+    /// As [`score`](Self::score), but hands over each trial and keeps none. Breaking ends the job.
+    ///
+    /// # Errors
+    ///
+    /// As for [`score`](Self::score).
+    pub fn score_each(
+        &self,
+        logs: &Logs,
+        mut deliver: impl FnMut(Trial) -> ControlFlow<()>,
+    ) -> Result<Tally> {
+        let (attempts, mut notes) = (&logs.attempts, logs.notes());
+        logs.check()?;
+        let (run_names, note) = names::of_runs(logs);
+        notes.extend(note);
+        let named = attempts
+            .all
+            .iter()
+            .filter(|attempt| attempt.participant.is_some());
+        let mut scorer = Scorer {
+            engine: self,
+            logs,
+            problems: HashMap::new(),
+            run_names,
+            named_files: named.map(|attempt| attempts.run(attempt).file).collect(),
+            files_in_seconds: files_in_seconds(logs),
+            counts: HashMap::new(),
         };
-        let is_summary = |attempt: &&Attempt| matches!(attempt.play, Ok(Play::Count(_)));
-        // Beside the moves themselves, a summary only adds its minimum.
-        let summaries: HashMap<_, _> = logs
-            .attempts
-            .iter()
-            .filter(is_summary)
-            .map(|attempt| (key(attempt), attempt.stated_minimum))
-            .collect();
-        let detailed: HashSet<_> = logs
-            .attempts
-            .iter()
-            .filter(|attempt| !is_summary(attempt))
-            .map(key)
-            .collect();
-        let (mut scores, mut known) = (
-            Scores {
-                trials: Vec::new(),
-                notes: logs.notes().collect(),
-            },
-            Known::default(),
-        );
-        let mut wrong = HashSet::new();
-        for attempt in &logs.attempts {
+        let status = if logs.has_lost_trials {
+            Status::BadInput
+        } else {
+            Status::Yes
+        };
+        let mut tally = Tally {
+            trials: 0,
+            participants: 0,
+            errors: 0,
+            first_error: None,
+            notes,
+            status,
+        };
+        let (summaries, mut told) = (Summaries::of(logs), HashSet::new());
+        for attempt in &attempts.all {
             if (attempt.is_practice && !logs.has_practice)
-                || (is_summary(&attempt) && detailed.contains(&key(attempt)))
+                || summaries.is_detailed_elsewhere(attempt)
             {
                 continue;
             }
-            if self.observer.as_ref().is_some_and(|observer| {
-                observer.0(Progress::counting(scores.trials.len() as u64)).is_break()
-            }) {
+            if self
+                .observer
+                .as_ref()
+                .is_some_and(|observer| observer.0(Progress::counting(tally.trials)).is_break())
+            {
                 return Err(Limit::Cancelled.into());
             }
-            let mut trial = blank(attempt);
-            if let Err(error) = self.judge_attempt(logs, attempt, &mut known, &mut trial) {
-                let message = if attempt.play.is_ok() {
-                    format!("{}: {error}", attempt.row.place_with_file())
-                } else {
-                    error.to_string()
-                };
-                trial = Trial {
-                    status: Some("error"),
-                    message: Some(message),
-                    ..blank(attempt)
-                };
-            }
+            let (mut trial, mut status) = scorer.trial(attempt);
+            let mut notes = trial.notes.clone();
             let stated = attempt
                 .stated_minimum
-                .or_else(|| *summaries.get(&key(attempt))?);
-            if let Some((stated, figures)) = stated
-                .zip(trial.figures.as_ref())
-                .filter(|(stated, figures)| figures.minimum != *stated)
+                .or_else(|| summaries.minimum(attempt));
+            if let Some(stated) =
+                stated.and_then(|stated| attempts.text(stated).parse::<u128>().ok())
+                && let Some(Figures { minimum, .. }) = &trial.figures
+                && *minimum != stated
             {
+                notes.push(format!(
+                    "the logged minimum is {stated}, but on this board it is {minimum}"
+                ));
                 trial.stated = Some(stated.into());
-                if wrong.insert(trial.puzzle.clone()) {
-                    scores.notes.push(format!(
-                        "{}: the logged minimum is {stated}, but on this board it is {}",
-                        attempt.row.place_with_file(),
-                        figures.minimum
-                    ));
+            }
+            for note in notes {
+                if told.len() < MOST_NOTES && told.insert(note.clone()) {
+                    tally
+                        .notes
+                        .push(format!("{}: {note}", attempts.place(attempt)));
                 }
             }
-            scores.trials.push(trial);
+            if let Some(message) = &trial.message {
+                tally.errors += 1;
+                tally.first_error.get_or_insert_with(|| message.clone());
+            } else if trial.limit.is_some() {
+                status = status.max(Status::GaveUp);
+            }
+            tally.status = tally.status.max(status);
+            tally.trials += 1;
+            if deliver(trial).is_break() {
+                break;
+            }
         }
-        if scores.trials.is_empty() {
-            scores
+        if tally.trials == 0 {
+            tally
                 .notes
                 .push("every trial is practice; --practice scores those too".to_owned());
         }
-        scores
+        let mut people: Vec<&str> = scorer.counts.keys().map(|(name, _)| &**name).collect();
+        people.sort_unstable();
+        people.dedup();
+        tally.participants = people.len() as u64;
+        tally.notes.extend(namesakes(&people));
+        Ok(tally)
+    }
+}
+
+impl Scorer<'_> {
+    /// Also returns whether the trial, or one of its times, is refused.
+    fn trial(&mut self, attempt: &Attempt) -> (Trial, Status) {
+        let attempts = &self.logs.attempts;
+        let mut trial = self.unscored(attempt);
+        let is_in_seconds =
+            attempt.has_bare_times && self.files_in_seconds.contains(&attempts.run(attempt).file);
+        let has_times = !is_in_seconds && !attempt.has_refused_time;
+        trial
             .notes
-            .extend(super::totals::namesakes(&scores.trials));
-        Ok(scores)
+            .extend(attempt.note.map(|note| attempts.text(note).to_owned()));
+        trial
+            .notes
+            .extend(is_in_seconds.then(|| LOOKS_LIKE_SECONDS.to_owned()));
+        if has_times {
+            let known = |time: f64| time.is_finite().then(|| (time * 1e3).round() / 1e3);
+            trial.planning_ms = known(attempt.planning_ms);
+            trial.execution_ms =
+                known(attempt.total_ms - attempt.planning_ms).map(|time| time.max(0.0));
+            trial.total_ms = known(attempt.total_ms);
+        }
+        let mut scored = trial.clone();
+        let outcome = match attempt.play {
+            Play::Fault(fault) => Err(Error::new(attempts.text(fault))),
+            _ => self
+                .judge(attempt, &mut scored)
+                .context(attempts.place(attempt)),
+        };
+        match outcome {
+            Ok(()) if has_times => (scored, Status::Yes),
+            Ok(()) => (scored, Status::BadInput),
+            Err(error) => {
+                trial.status = Some("error");
+                trial.message = Some(error.to_string());
+                (trial, Status::BadInput)
+            }
+        }
     }
 
-    fn judge_attempt(
-        &self,
-        logs: &Logs,
-        attempt: &Attempt,
-        known: &mut Known,
-        trial: &mut Trial,
-    ) -> Result<()> {
-        let play = attempt.play.as_ref().map_err(Error::clone)?;
-        let puzzle = logs.puzzle(&attempt.row, &attempt.ends)?;
-        let mut spec = Spec {
-            peg_base: logs.defaults.peg_base,
-            aliases: logs.defaults.aliases.clone(),
-            ..Spec::from(puzzle.clone())
-        };
-        let id = puzzle.id();
-        if !known.descriptions.contains_key(&id) {
-            let described = self.describe(&spec)?;
-            let limit = described.limit.filter(|_| described.figures.is_none());
-            known
-                .descriptions
-                .insert(id.clone(), (described.figures, limit));
+    fn judge(&mut self, attempt: &Attempt, trial: &mut Trial) -> Result<()> {
+        let (engine, logs) = (self.engine, self.logs);
+        if attempt.lacks_a_name && self.named_files.contains(&logs.attempts.run(attempt).file) {
+            bail!("the participant is blank, and no row above it in its run names one");
         }
-        (trial.figures, trial.limit) = known.descriptions[&id].clone();
-        for ((_, own), (_, listed)) in trial
-            .kept
-            .iter_mut()
-            .zip(logs.listed.kept.get(&id).into_iter().flatten())
-        {
+        if self.problems.len() == REMEMBERED_PROBLEMS {
+            self.problems.clear();
+        }
+        let describe = || {
+            let spec = logs.problem(logs.attempts.text(attempt.problem))?;
+            let described = engine.describe(&spec)?;
+            Ok(Described {
+                limit: described.limit.filter(|_| described.figures.is_none()),
+                puzzle: described.given,
+                id: described.puzzle,
+                figures: described.figures,
+                notes: described.notes,
+            })
+        };
+        let problem = self
+            .problems
+            .entry(attempt.problem)
+            .or_insert_with(describe)
+            .as_ref()
+            .map_err(Error::clone)?;
+        trial.figures.clone_from(&problem.figures);
+        trial.limit = problem.limit;
+        trial.puzzle = Some(problem.id.clone());
+        trial.notes.extend(problem.notes.iter().cloned());
+        let listed = logs.listed.kept.get(&problem.id).into_iter().flatten();
+        for ((_, own), (_, listed)) in trial.kept.iter_mut().zip(listed) {
             if own.json() == "null" {
                 own.clone_from(listed);
             }
         }
-        trial.puzzle = Some(id);
-        let answer = match play {
-            &Play::Count(moves) => {
-                let is_short = trial
-                    .figures
-                    .as_ref()
-                    .is_some_and(|figures| figures.minimum > u128::from(moves).into());
-                let is_solved = attempt.stated_solved.unwrap_or(false);
-                ensure!(
-                    !(is_solved && is_short),
-                    "the log has it solved in fewer moves than this board allows, so the board is wrong"
-                );
-                settle(trial, moves.into(), is_solved);
-                return Ok(());
-            }
-            Play::Text(text) => text.clone(),
-            Play::Moves(moves, is_from_zero) => {
-                let stacks = puzzle.rules().stack_count();
-                let base = match spec.peg_base.or(is_from_zero.then_some(PegBase::Zero)) {
-                    Some(base) => base,
-                    None => known
-                        .bases
-                        .entry((attempt.file, stacks))
-                        .or_insert_with(|| logs.base(attempt.file, stacks))
-                        .clone()?,
-                };
-                spec.peg_base = Some(base);
-                let peg = |peg: &String| {
-                    if peg.parse::<u64>().is_ok() {
-                        peg.clone()
-                    } else {
-                        to_json(peg)
-                    }
-                };
-                moves
-                    .iter()
-                    .map(|[from, to]| format!("{{\"from\":{},\"to\":{}}}\n", peg(from), peg(to)))
-                    .collect()
-            }
-            Play::Positions(positions) => {
-                let board = Board {
-                    top_first: logs.defaults.board.top_first && attempt.ends.board.is_none(),
-                    ..Board::default()
-                }
-                .or_that_of_puzzle(&puzzle)?;
-                let mut lines = vec![to_json(&Stacks::new(
-                    puzzle.start().clone(),
-                    puzzle.names(),
-                ))];
-                for position in positions {
-                    let read = board
-                        .standstill(position)
-                        .context(format_args!("bad position {position}"))?;
-                    lines.push(to_json(&Stacks::new(read.start().clone(), read.names())));
-                }
-                lines.dedup();
-                if lines.len() > 1 {
-                    lines.join("\n")
-                } else {
-                    String::new()
-                }
-            }
+        engine.replay(logs, attempt, &problem.puzzle, trial)
+    }
+
+    /// The trial with its labels and its kept columns.
+    fn unscored(&mut self, attempt: &Attempt) -> Trial {
+        let attempts = &self.logs.attempts;
+        let participant = match attempt.participant {
+            Some(name) => attempts.text(name).to_owned(),
+            None => self.run_names[&attempt.run].clone(),
         };
-        let checked = self.judge(puzzle, &spec, answer.as_bytes())?;
-        if let Some(unreadable) = checked.unreadable {
-            bail!("its moves cannot be read: {}", unreadable.message);
+        let count = self
+            .counts
+            .entry((participant.clone(), attempt.is_practice))
+            .or_default();
+        *count += 1;
+        let label = |trial: &str| {
+            trial
+                .parse::<u64>()
+                .map_or_else(|_| Raw::of(&trial), |number| Raw::of(&number))
+        };
+        let columns = self.logs.files[attempts.run(attempt).file]
+            .kept
+            .iter()
+            .cloned()
+            .map(Trial::kept_name);
+        Trial {
+            participant,
+            trial: attempt
+                .trial
+                .map_or_else(|| Raw::of(count), |trial| label(attempts.text(trial))),
+            attempt: attempt.number.map(u64::from),
+            practice: attempt.is_practice.then_some(true),
+            kept: columns
+                .zip(attempts.text(attempt.kept).split(JOINT).map(Raw::of_json))
+                .collect(),
+            planning_ms: None,
+            execution_ms: None,
+            total_ms: None,
+            puzzle: None,
+            moves: None,
+            put_backs: None,
+            solved: None,
+            optimal: None,
+            excess: None,
+            first_wasted: None,
+            first_illegal: None,
+            figures: None,
+            stated: None,
+            limit: None,
+            status: None,
+            message: None,
+            notes: Vec::new(),
         }
-        // These programs log only the moves that they allow.
-        let is_enforced = attempt.ends.goal.is_some() || attempt.row.has("start_state");
-        if let Some(illegal) = checked.first_illegal.as_ref().filter(|_| is_enforced) {
-            bail!(
-                "move {} cannot be made on this board ({}), so the board is wrong or the log is damaged",
-                illegal.number,
-                illegal.reason
-            );
-        }
-        let is_solved = matches!(
-            checked.verdict,
-            Verdict::Optimal | Verdict::Longer | Verdict::Solved
-        );
-        ensure!(
-            attempt
-                .stated_solved
-                .is_none_or(|stated| stated == is_solved),
-            "the log's moves and its word on whether they solve the problem disagree"
-        );
-        settle(
-            trial,
-            checked.length.to_u128().unwrap_or(u128::MAX),
-            is_solved,
-        );
-        (trial.first_wasted, trial.first_illegal) = (
-            checked.first_wasted,
-            checked.first_illegal.map(|illegal| illegal.number),
-        );
-        trial.limit = trial.limit.or(checked.limit);
-        Ok(())
     }
 }
 
-fn blank(attempt: &Attempt) -> Trial {
-    let round = |time: f64| (time * 1e3).round() / 1e3;
-    Trial {
-        participant: attempt.participant.clone(),
-        trial: attempt
-            .trial
-            .parse::<u64>()
-            .map_or_else(|_| Raw::of(&attempt.trial), |number| Raw::of(&number)),
-        attempt: attempt.number,
-        practice: attempt.is_practice.then_some(true),
-        planning_ms: attempt.planning_ms.map(round),
-        execution_ms: attempt
-            .total_ms
-            .zip(attempt.planning_ms)
-            .map(|(total, planning)| round(total - planning).max(0.0)),
-        total_ms: attempt.total_ms.map(round),
-        kept: attempt
-            .row
-            .kept(&mut Vec::new())
-            .into_iter()
-            .map(|(name, value)| (Trial::kept_name(name), value))
-            .collect(),
-        puzzle: None,
-        moves: None,
-        solved: None,
-        optimal: None,
-        excess: None,
-        first_wasted: None,
-        first_illegal: None,
-        figures: None,
-        stated: None,
-        limit: None,
-        status: None,
-        message: None,
+/// The files in which most times without a unit are too short to be milliseconds.
+fn files_in_seconds(logs: &Logs) -> HashSet<usize> {
+    let mut lead: HashMap<usize, i64> = HashMap::new();
+    for attempt in logs
+        .attempts
+        .all
+        .iter()
+        .filter(|attempt| attempt.has_bare_times && attempt.total_ms > 0.0)
+    {
+        let moves = match attempt.play {
+            Play::Moves(steps) | Play::Positions(steps) => logs.attempts.steps(steps).len().max(1),
+            _ => 1,
+        };
+        let is_short = attempt.total_ms < LEAST_MILLISECONDS_A_MOVE * moves as f64;
+        *lead.entry(logs.attempts.run(attempt).file).or_default() += if is_short { 1 } else { -1 };
+    }
+    lead.into_iter()
+        .filter(|&(_, lead)| lead > 0)
+        .map(|(file, _)| file)
+        .collect()
+}
+
+/// An attempt's participant, trial, number and problem.
+type Key = (Option<Text>, Option<Text>, Option<u16>, Text);
+
+/// Each summary's minimum, and whether the attempt is logged in detail too. Beside that, the
+/// summary only adds its minimum.
+struct Summaries(HashMap<Key, (Option<Text>, bool)>);
+
+impl Summaries {
+    fn key(attempt: &Attempt) -> Key {
+        (
+            attempt.participant,
+            attempt.trial,
+            attempt.number,
+            attempt.problem,
+        )
+    }
+
+    fn of(logs: &Logs) -> Self {
+        let is_summary = |attempt: &&Attempt| matches!(attempt.play, Play::Count(_));
+        let summaries = logs.attempts.all.iter().filter(is_summary);
+        let mut known: HashMap<_, _> = summaries
+            .map(|attempt| (Self::key(attempt), (attempt.stated_minimum, false)))
+            .collect();
+        for attempt in logs
+            .attempts
+            .all
+            .iter()
+            .filter(|attempt| !is_summary(attempt))
+        {
+            known
+                .entry(Self::key(attempt))
+                .and_modify(|(_, is_detailed)| *is_detailed = true);
+        }
+        Self(known)
+    }
+
+    fn is_detailed_elsewhere(&self, attempt: &Attempt) -> bool {
+        matches!(attempt.play, Play::Count(_)) && self.0[&Self::key(attempt)].1
+    }
+
+    fn minimum(&self, attempt: &Attempt) -> Option<Text> {
+        self.0.get(&Self::key(attempt))?.0
     }
 }
 
-fn settle(trial: &mut Trial, moves: u128, is_solved: bool) {
-    let minimum = trial
-        .figures
-        .as_ref()
-        .and_then(|figures| figures.minimum.to_u128());
-    let excess = minimum.filter(|_| is_solved).map(|minimum| moves - minimum);
-    (trial.moves, trial.solved, trial.excess) =
-        (Some(moves.into()), Some(is_solved), excess.map(Count::from));
-    trial.optimal = if is_solved {
-        excess.map(|excess| excess == 0)
-    } else {
-        Some(false)
-    };
+/// Notes on participants whose names differ only in letter case or punctuation.
+fn namesakes(names: &[&str]) -> Vec<String> {
+    let (mut first, mut notes) = (HashMap::new(), Vec::new());
+    for &name in names {
+        let letters = name
+            .to_lowercase()
+            .replace(|c: char| !c.is_alphanumeric(), "");
+        let other = *first.entry(letters).or_insert(name);
+        if other != name {
+            notes.push(format!("{other:?} and {name:?} count as two participants"));
+        }
+    }
+    notes
 }

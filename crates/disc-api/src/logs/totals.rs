@@ -1,93 +1,130 @@
 //! Each participant's totals.
 
-use std::collections::{HashMap, HashSet};
+use indexmap::IndexMap;
 
 use crate::reply::{Count, Participant, Raw, Trial};
 
-pub(super) fn by_participant(trials: &[Trial]) -> Vec<Participant> {
-    let (mut places, mut groups) = (HashMap::new(), Vec::<Vec<&Trial>>::new());
-    for trial in trials {
-        let place = *places.entry(&trial.participant).or_insert(groups.len());
-        groups.resize_with(groups.len().max(place + 1), Vec::new);
-        // A later try takes the place of the one before.
-        groups[place]
-            .pop_if(|last| trial.attempt > last.attempt && trial.trial.json() == last.trial.json());
-        groups[place].push(trial);
-    }
-    groups.iter().map(|trials| totals(trials)).collect()
+/// Adds up trials by participant, without keeping them.
+#[derive(Debug, Default)]
+pub struct Totals(IndexMap<String, Person>);
+
+#[derive(Debug, Default)]
+struct Person {
+    earlier: Sums,
+    /// The last trial with its number and try, since a later try takes its place.
+    last: Option<(Raw, Option<u64>, Sums)>,
+    /// Each kept column's one value so far, and whether another has come.
+    kept: Vec<(String, Option<Raw>, bool)>,
 }
 
-fn totals(all: &[&Trial]) -> Participant {
-    let trials: Vec<&Trial> = all
-        .iter()
-        .copied()
-        .filter(|trial| trial.message.is_none())
-        .collect();
-    let count = |field: fn(&Trial) -> Option<bool>| {
-        trials
-            .iter()
-            .filter(|trial| field(trial) == Some(true))
-            .count()
-    };
-    let sum = |field: fn(&Trial) -> &Option<Count>| {
-        trials
-            .iter()
-            .filter_map(|trial| field(trial).as_ref()?.to_u128())
-            .sum::<u128>()
-            .into()
-    };
-    let mean = |field: fn(&Trial) -> Option<f64>| {
-        let times: Vec<f64> = trials.iter().filter_map(|trial| field(trial)).collect();
-        (!times.is_empty())
-            .then(|| (times.iter().sum::<f64>() / times.len() as f64 * 1e3).round() / 1e3)
-    };
-    Participant {
-        participant: all[0].participant.clone(),
-        trials: trials.len(),
-        solved: count(|trial| trial.solved),
-        optimal: count(|trial| trial.optimal),
-        excess: sum(|trial| &trial.excess),
-        mean_planning_ms: mean(|trial| trial.planning_ms),
-        mean_execution_ms: mean(|trial| trial.execution_ms),
-        mean_total_ms: mean(|trial| trial.total_ms),
-        moves: sum(|trial| &trial.moves),
-        errors: all.len() - trials.len(),
-        kept: all[0]
-            .kept
-            .iter()
-            .map(|(name, _)| (name.clone(), shared(all, name)))
-            .collect(),
+#[derive(Clone, Copy, Debug, Default)]
+struct Sums {
+    trials: usize,
+    solved: usize,
+    optimal: usize,
+    errors: usize,
+    excess: u128,
+    moves: u128,
+    put_backs: u64,
+    /// For planning, execution and both: the sum, and the trials that have that time.
+    times: [(f64, u32); 3],
+}
+
+impl Sums {
+    fn of(trial: &Trial) -> Self {
+        if trial.message.is_some() {
+            return Self {
+                errors: 1,
+                ..Self::default()
+            };
+        }
+        let count = |count: &Option<Count>| count.as_ref().and_then(Count::to_u128).unwrap_or(0);
+        let times = [trial.planning_ms, trial.execution_ms, trial.total_ms];
+        Self {
+            trials: 1,
+            solved: usize::from(trial.solved == Some(true)),
+            optimal: usize::from(trial.optimal == Some(true)),
+            errors: 0,
+            excess: count(&trial.excess),
+            moves: count(&trial.moves),
+            put_backs: trial.put_backs.unwrap_or(0),
+            times: times.map(|time| time.map_or((0.0, 0), |time| (time, 1))),
+        }
+    }
+
+    fn add(&mut self, other: &Self) {
+        self.trials += other.trials;
+        self.solved += other.solved;
+        self.optimal += other.optimal;
+        self.errors += other.errors;
+        self.excess += other.excess;
+        self.moves += other.moves;
+        self.put_backs += other.put_backs;
+        for (own, (sum, count)) in self.times.iter_mut().zip(other.times) {
+            *own = (own.0 + sum, own.1 + count);
+        }
     }
 }
 
-/// A kept column's one value, among the trials that have any.
-fn shared(trials: &[&Trial], column: &str) -> Raw {
-    let kept = trials.iter().flat_map(|trial| &trial.kept);
-    let mut values = kept
-        .filter(|(name, value)| name == column && !matches!(value.json(), "null" | "\"\""))
-        .map(|(_, value)| value);
-    let one = values
-        .next()
-        .filter(|first| values.all(|value| value.json() == first.json()));
-    one.cloned().unwrap_or_else(|| Raw::of(&()))
-}
-
-/// Notes on participants whose names differ only in letter case or punctuation.
-pub(super) fn namesakes(trials: &[Trial]) -> Vec<String> {
-    let (mut first, mut told) = (HashMap::new(), HashSet::new());
-    let mut notes = Vec::new();
-    for name in trials
-        .iter()
-        .map(|trial| &trial.participant)
-        .filter(|&name| told.insert(name))
-    {
-        let letters = name
-            .to_lowercase()
-            .replace(|c: char| !c.is_alphanumeric(), "");
-        let other = *first.entry(letters).or_insert(name);
-        notes.extend(
-            (other != name).then(|| format!("{other:?} and {name:?} count as two participants")),
-        );
+impl Totals {
+    /// No trials yet.
+    pub fn new() -> Self {
+        Self::default()
     }
-    notes
+
+    /// Adds the next trial of the logs.
+    pub fn add(&mut self, trial: &Trial) {
+        let person = self.0.entry(trial.participant.clone()).or_default();
+        let this = (trial.trial.clone(), trial.attempt, Sums::of(trial));
+        if let Some((number, attempt, sums)) = person.last.replace(this)
+            && !(trial.attempt > attempt && trial.trial.json() == number.json())
+        {
+            person.earlier.add(&sums);
+        }
+        if person.kept.is_empty() {
+            person.kept.extend(
+                trial
+                    .kept
+                    .iter()
+                    .map(|(name, _)| (name.clone(), None, false)),
+            );
+        }
+        for ((_, first, differs), (_, value)) in person.kept.iter_mut().zip(&trial.kept) {
+            if !matches!(value.json(), "null" | "\"\"") {
+                *differs |= first.get_or_insert_with(|| value.clone()).json() != value.json();
+            }
+        }
+    }
+
+    /// Each participant's totals, in the order of their first trials.
+    pub fn finish(self) -> impl Iterator<Item = Participant> {
+        self.0.into_iter().map(|(participant, person)| {
+            let mut sums = person.earlier;
+            person.last.iter().for_each(|(_, _, last)| sums.add(last));
+            let mean = |(sum, count): (f64, u32)| {
+                (count > 0).then(|| (sum / f64::from(count) * 1e3).round() / 1e3)
+            };
+            let [mean_planning_ms, mean_execution_ms, mean_total_ms] = sums.times.map(mean);
+            let shared = |(name, value, differs): (String, Option<Raw>, bool)| {
+                (
+                    name,
+                    value.filter(|_| !differs).unwrap_or_else(|| Raw::of(&())),
+                )
+            };
+            Participant {
+                participant,
+                trials: sums.trials,
+                solved: sums.solved,
+                optimal: sums.optimal,
+                excess: sums.excess.into(),
+                mean_planning_ms,
+                mean_execution_ms,
+                mean_total_ms,
+                moves: sums.moves.into(),
+                errors: sums.errors,
+                put_backs: sums.put_backs,
+                kept: person.kept.into_iter().map(shared).collect(),
+            }
+        })
+    }
 }

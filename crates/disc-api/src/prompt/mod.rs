@@ -161,7 +161,9 @@ impl Engine {
     /// If the spec describes no puzzle, or one without a solution of at most 2^20 moves, or a limit
     /// comes before the proof.
     pub fn prompt(&self, spec: &Spec, style: &PromptStyle) -> Result<reply::Prompt> {
-        prompt(&self.solver_for(spec), &spec.puzzle()?, style)
+        let mut reply = prompt(&self.solver_for(spec), &spec.puzzle()?, style)?;
+        reply.notes = spec.notes();
+        Ok(reply)
     }
 }
 
@@ -197,5 +199,6 @@ pub(crate) fn prompt(
     Ok(reply::Prompt {
         prompt: style.prompt(puzzle),
         solution: style.solution(puzzle, solution.moves()),
+        notes: Vec::new(),
     })
 }

@@ -33,6 +33,9 @@ pub struct Audit {
     /// The id of the first row with the same problem.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub duplicate_of: Option<Raw>,
+    /// What was mended or assumed in reading the puzzle, if anything.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub notes: Vec<String>,
     #[serde(skip)]
     pub(crate) puzzle: Puzzle,
     #[serde(skip)]
@@ -72,6 +75,7 @@ impl Audit {
             limit: bounds.map(|bounds| bounds.limit().code()),
             duplicate_of: None,
             puzzle,
+            notes: Vec::new(),
             remark,
         }
     }

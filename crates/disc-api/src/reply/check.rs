@@ -64,6 +64,9 @@ pub struct Check {
     /// With `candidates`: each list in the text.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub candidates: Option<Vec<Candidate>>,
+    /// What was mended or assumed in reading the puzzle, if anything.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub notes: Vec<String>,
     #[serde(skip)]
     report: Report,
     #[serde(skip)]
@@ -198,9 +201,14 @@ impl Check {
             candidates: report
                 .candidates()
                 .map(|lists| lists.iter().map(candidate).collect()),
+            notes: Vec::new(),
             report,
             puzzle,
         }
+    }
+
+    pub(crate) fn put_backs(&self) -> u64 {
+        self.report.put_backs()
     }
 
     /// How the request ended.

@@ -34,6 +34,9 @@ pub struct Describe {
     pub limit: Option<&'static str>,
     /// The problem's id.
     pub puzzle: String,
+    /// What was mended or assumed in reading the puzzle, if anything.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub notes: Vec<String>,
     #[serde(skip)]
     remark: Option<String>,
     #[serde(skip)]
@@ -135,6 +138,7 @@ impl Describe {
             optimal: None,
             limit: None,
             puzzle: puzzle.id(),
+            notes: Vec::new(),
             remark: None,
             given: puzzle,
         };

@@ -76,6 +76,9 @@ pub struct Prompt {
     pub prompt: String,
     /// A shortest solution, written as the prompt asks.
     pub solution: String,
+    /// What was mended or assumed in reading the puzzle, if anything.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub notes: Vec<String>,
 }
 
 /// A position to reach, or the word for a condition.

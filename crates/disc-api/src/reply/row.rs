@@ -22,7 +22,7 @@ pub struct Row {
     #[serde(flatten, serialize_with = "entries")]
     #[schemars(skip)]
     pub kept: Vec<(String, Raw)>,
-    /// What was mended in reading the row, for people to read.
+    /// The reply's notes and any on the kept columns, each after the row's place.
     #[serde(skip)]
     pub notes: Vec<String>,
     /// Its line, after its file if there are several.
@@ -97,6 +97,16 @@ impl Reply {
             Self::Describe(reply) => Some(&reply.given),
             Self::Audit(reply) => Some(&reply.puzzle),
             Self::Failure(_) => None,
+        }
+    }
+
+    pub(crate) fn notes(&self) -> &[String] {
+        match self {
+            Self::Solve(reply) => &reply.notes,
+            Self::Check(reply) => &reply.notes,
+            Self::Describe(reply) => &reply.notes,
+            Self::Audit(reply) => &reply.notes,
+            Self::Failure(_) => &[],
         }
     }
 

@@ -24,7 +24,9 @@ pub struct Trial {
     pub puzzle: Option<String>,
     /// The moves that were made.
     pub moves: Option<Count>,
-    /// Whether they end at the goal.
+    /// How often a ball was put back on its own peg, which is no move.
+    pub put_backs: Option<u64>,
+    /// Whether the moves end at the goal.
     pub solved: Option<bool>,
     /// Whether they do so in the minimum.
     pub optimal: Option<bool>,
@@ -56,6 +58,9 @@ pub struct Trial {
     /// Its place and the cause, for people to read.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub message: Option<String>,
+    /// What was assumed or left out in reading the trial, if anything.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub notes: Vec<String>,
     /// The columns that were kept, with their values.
     #[serde(flatten, serialize_with = "entries")]
     #[schemars(skip)]
@@ -68,7 +73,7 @@ impl Trial {
         first_illegal planning_ms execution_ms total_ms shortest_paths paths_plus_one paths_plus_two start_shape goal_shape \
         goal_moves.least goal_moves.greatest intermediate_moves.least intermediate_moves.greatest search_depth.least \
         search_depth.greatest subgoal_chunks.least subgoal_chunks.greatest counter_intuitive_moves.least \
-        counter_intuitive_moves.greatest goal_hierarchy start_number goal_number stated limit status message";
+        counter_intuitive_moves.greatest goal_hierarchy start_number goal_number stated limit status message put_backs notes";
 
     /// A kept column must not hide a field.
     pub(crate) fn kept_name(column: String) -> String {
@@ -108,6 +113,8 @@ pub struct Participant {
     pub moves: Count,
     /// The trials that could not be scored, and are in no other figure.
     pub errors: usize,
+    /// The balls that were put back, in all the trials.
+    pub put_backs: u64,
     /// The columns that were kept. One whose value differs between the trials is `null`.
     #[serde(flatten, serialize_with = "entries")]
     #[schemars(skip)]
@@ -115,5 +122,5 @@ pub struct Participant {
 }
 
 impl Participant {
-    pub(crate) const COLUMNS: &str = "participant trials solved optimal excess mean_planning_ms mean_execution_ms mean_total_ms moves errors";
+    pub(crate) const COLUMNS: &str = "participant trials solved optimal excess mean_planning_ms mean_execution_ms mean_total_ms moves errors put_backs";
 }

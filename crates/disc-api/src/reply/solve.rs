@@ -8,7 +8,7 @@ use std::sync::Arc;
 use disc_blocks::pddl::Task;
 use disc_core::{Goal, Move, MoveWriter, Notation, Puzzle};
 use disc_render::{MAX_MOVES, Picture, RenderError};
-use disc_solver::{GaveUp, Outcome, ShortestSolutions};
+use disc_solver::{GaveUp, Outcome, Reveal, ShortestSolutions};
 use num_bigint::BigUint;
 use schemars::{JsonSchema, Schema, SchemaGenerator};
 use serde::{Serialize, Serializer};
@@ -16,14 +16,17 @@ use serde::{Serialize, Serializer};
 use super::moves::Step;
 use super::values::schema;
 use super::{Count, MoveList, Source, Stacks};
-use crate::error::{Result, bail};
+use crate::error::{Result, bail, ensure};
 use crate::{Status, json};
+
+const HIDDEN: &str = "hidden";
 
 /// A shortest solution, the proof that there is none, or what was known at a limit.
 #[derive(Clone, Debug, Serialize, JsonSchema)]
 #[non_exhaustive]
 pub struct Solve {
-    /// `solved`, `unreachable` or `gave_up`.
+    /// `solved`, `unreachable` or `gave_up`; or `hidden` for a level whose `moves` lead only to the
+    /// next reveal.
     pub status: &'static str,
     /// At a limit, and for any bay: it is proved that no solution is shorter.
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -34,7 +37,8 @@ pub struct Solve {
     /// For blocks and a hand: the solution's actions, which are two for each move.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub actions: Option<Count>,
-    /// For a goal of facts that is unreachable: how they contradict each other, if they do.
+    /// For a goal of facts that is unreachable: how they contradict each other, if they do. For a
+    /// hidden level: what the moves reveal, and how many of the possible levels stay solvable.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub reason: Option<String>,
     /// Whether it is proved that no solution is shorter than `length`.
@@ -59,6 +63,9 @@ pub struct Solve {
     /// With `all`: the number of shortest solutions, or `null` above 2^128 − 1.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub shortest_paths: Option<Option<Count>>,
+    /// What was mended or assumed in reading the puzzle, if anything.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub notes: Vec<String>,
     /// The moves, unless only their number was asked for.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub moves: Option<MoveList>,
@@ -75,6 +82,8 @@ pub struct Solve {
     /// Set where the moves are written as a plan in PDDL.
     #[serde(skip)]
     pub(crate) task: Option<Arc<Task>>,
+    #[serde(skip)]
+    has_opening: bool,
     #[serde(skip)]
     bounds: Option<GaveUp>,
 }
@@ -135,7 +144,10 @@ impl Solve {
                 .filter(|_| bounds.is_none())
                 .map(|solution| solution.method().code()),
             limit: bounds.as_ref().map(|bounds| bounds.limit().code()),
-            solvable: (bounds.is_some() && !puzzle.is_problem()).then_some(length.map(|_| true)),
+            solvable: bounds
+                .as_ref()
+                .filter(|_| !puzzle.is_problem())
+                .map(|bounds| bounds.is_solvable().then_some(true)),
             gap: length
                 .filter(|_| is_bay)
                 .map(|length| (length - lower_bound.unwrap_or(length)).into()),
@@ -146,13 +158,59 @@ impl Solve {
                 .then(|| disc_blocks::contradiction(&puzzle))
                 .flatten(),
             shortest_paths: None,
+            notes: Vec::new(),
             moves: None,
             solutions: None,
             whole: solution.map(|solution| MoveList::played(&puzzle, Source::Solution(solution))),
             puzzle,
             notation: Notation::Arrow,
+            has_opening: false,
             bounds,
         }
+    }
+
+    /// The reply for a level with hidden cells. It lists no moves yet.
+    pub(crate) fn of_reveal(level: Puzzle, outcome: Outcome<Reveal>) -> Self {
+        let reveal = match outcome {
+            Outcome::Solved(reveal) => reveal,
+            Outcome::GaveUp(bounds) => return Self::new(level, Outcome::GaveUp(bounds)),
+            Outcome::Unreachable => {
+                let reason = "it cannot be solved, whatever the hidden cells hold".to_owned();
+                return Self {
+                    reason: Some(reason),
+                    ..Self::new(level, Outcome::Unreachable)
+                };
+            }
+        };
+        Self {
+            status: HIDDEN,
+            reason: Some(explain(&level, &reveal)),
+            whole: Some(MoveList::played(
+                &level,
+                Source::Listed(reveal.moves().into()),
+            )),
+            ..Self::new(level, Outcome::Unreachable)
+        }
+    }
+
+    /// Puts first the move that sets down a block which starts in the hand.
+    pub(crate) fn open_with(&mut self, opening: Move) {
+        for count in [&mut self.length, &mut self.lower_bound]
+            .into_iter()
+            .flatten()
+        {
+            *count = Count::of_big(&(count.to_big() + 1u8));
+        }
+        if let Some(whole) = &mut self.whole {
+            let moves = [opening].into_iter().chain(whole.iter()).collect();
+            *whole = MoveList::played(&self.puzzle, Source::Listed(moves));
+        }
+        self.has_opening = true;
+    }
+
+    /// Whether it has moves: a solution, the best one at a limit, or the way to a reveal.
+    pub fn has_moves(&self) -> bool {
+        self.whole.is_some()
     }
 
     /// Makes a search that was stopped at its first solution a success.
@@ -181,6 +239,7 @@ impl Solve {
     /// How the request ended.
     pub fn exit_status(&self) -> Status {
         match (&self.bounds, &self.length) {
+            _ if self.status == HIDDEN => Status::GaveUp,
             (Some(_), _) => Status::GaveUp,
             (None, Some(_)) => Status::Yes,
             (None, None) => Status::No,
@@ -196,6 +255,10 @@ impl Solve {
         let Some(whole) = &self.whole else {
             bail!("there is no solution")
         };
+        ensure!(
+            !self.has_opening,
+            "a start with a block in the hand has no position to show"
+        );
         let position = match (&whole.source, moves.to_u128()) {
             (Source::Tower(plan, _), _) => plan.position_after(&moves.to_big()),
             (_, Some(count)) if moves <= whole.length() => {
@@ -303,7 +366,7 @@ impl Solve {
     /// If `out` fails.
     pub fn write_text(&self, mut out: impl Write, total: bool) -> io::Result<()> {
         let writer = MoveWriter::new(self.notation, self.puzzle.names());
-        let writer = if total && self.bounds.is_none() {
+        let writer = if total && self.exit_status() != Status::GaveUp {
             writer
         } else {
             writer.without_total()
@@ -352,9 +415,36 @@ impl Solve {
             (None, Some(moves), _) => write_list(&mut out, moves),
             _ if self.bounds.is_some() => Ok(()),
             (None, None, Some(count)) => writeln!(out, "{count}"),
-            (None, None, None) => writeln!(out, "unreachable"),
+            (None, None, None) => writeln!(out, "{}", self.status),
         }
     }
+}
+
+fn explain(level: &Puzzle, reveal: &Reveal) -> String {
+    let mut end = level.start().clone();
+    for &step in reveal.moves() {
+        level.play(&mut end, step).expect("the moves are legal");
+    }
+    let is_revealed = |tube: &[disc_core::Disc]| {
+        tube.last()
+            .is_some_and(|&top| Some(level.kind(top)) == level.hidden_kind())
+    };
+    let next = match end.stacks().position(is_revealed) {
+        Some(tube) => format!(
+            "see the top of tube {}, and solve again with its colour",
+            tube + 1
+        ),
+        None => "no more can be revealed".to_owned(),
+    };
+    let (solvable, tried) = (reveal.solvable(), reveal.tried());
+    let which = if reveal.are_all_tried() {
+        "the"
+    } else {
+        "a sample of"
+    };
+    format!(
+        "hidden: after these moves, {next}; {solvable} of {which} {tried} ways to fill the hidden cells can then be solved"
+    )
 }
 
 /// Writes all the moves, which may be endless in practice: look at the length first.

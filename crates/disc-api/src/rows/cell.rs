@@ -30,6 +30,8 @@ pub(super) struct Record {
     pub(super) line: u64,
     /// In a workbook that has rows on several.
     pub(super) sheet: Option<String>,
+    /// How many arrays or headers came before its own, where files were joined.
+    pub(super) section: u32,
     /// As many as can be made out.
     pub(super) fields: Vec<Field>,
     /// Why the row cannot be used.

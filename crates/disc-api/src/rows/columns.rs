@@ -11,7 +11,9 @@ const FIELDS: [&str; 14] = [
 ];
 
 /// Other options that a row may carry.
-const OPTIONS: [&str; 19] = [
+const OPTIONS: [&str; 21] = [
+    "uneven",
+    "open_thinking",
     "bay",
     "pddl",
     "aliases",
@@ -34,7 +36,8 @@ const OPTIONS: [&str; 19] = [
 ];
 
 /// The fields that only a log has.
-const OF_LOGS: [&str; 11] = [
+const OF_LOGS: [&str; 12] = [
+    "session",
     "form",
     "item",
     "participant",
@@ -186,7 +189,7 @@ impl Columns {
         if self.is_for_logs && plays.iter().any(|pair| pair.iter().all(|field| has(field))) {
             return true;
         }
-        let has_puzzle_ids = has("id") && (names.len() == 1 || has("minimum"));
+        let has_puzzle_ids = has("puzzle") || (has("id") && (names.len() == 1 || has("minimum")));
         // A level needs no goal.
         (has("start")
             && (names.len() == 1

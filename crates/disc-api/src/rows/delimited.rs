@@ -94,6 +94,7 @@ impl Delimited {
     }
 
     pub(super) fn records(mut self, mut lines: Lines) -> impl Iterator<Item = Record> {
+        let mut section = 0;
         std::iter::from_fn(move || {
             loop {
                 let first = lines.next()?;
@@ -113,9 +114,11 @@ impl Delimited {
                     return Some(Record {
                         fault: fault.or(record.fault),
                         note: remark.filter(|&remark| remark == LONE_QUOTE),
+                        section,
                         ..record
                     });
                 }
+                section += u32::from(!are_blank(&cells));
             }
         })
     }

@@ -32,17 +32,28 @@ pub(crate) fn files_in(folder: &Path) -> Result<Vec<PathBuf>> {
 }
 
 impl Rows {
-    /// One row for each pre-marshalling file in a folder, with its name for the `id`.
+    /// One row for each pre-marshalling file in a folder, with its name for the `id`. A file that is
+    /// not text, such as a workbook, is passed over, and `note` is told of it.
     ///
     /// # Errors
     ///
     /// If the folder cannot be read, or holds no files.
-    pub fn of_bays(folder: &Path) -> Result<Self> {
-        let (paths, folder) = (files_in(folder)?, folder.to_owned());
-        ensure!(!paths.is_empty(), "{} holds no files", folder.display());
+    pub fn of_bays(folder: &Path, mut note: impl FnMut(String)) -> Result<Self> {
+        let (mut paths, folder) = (files_in(folder)?, folder.to_owned());
+        paths.retain(|path| match File::open(path).and_then(disc_io::text_only) {
+            Err(error) if error.kind() == io::ErrorKind::InvalidData => {
+                note(format!("{} is passed over, as {error}", path.display()));
+                false
+            }
+            _ => true,
+        });
+        ensure!(
+            !paths.is_empty(),
+            "{} holds no files of text",
+            folder.display()
+        );
         let file = move |path: PathBuf| {
-            let text = File::open(&path)
-                .and_then(|file| io::read_to_string(disc_io::Decoder::new(file.take(MOST_BYTES))?));
+            let text = File::open(&path).and_then(|file| disc_io::read_text(file.take(MOST_BYTES)));
             let name = path
                 .strip_prefix(&folder)
                 .unwrap_or(&path)

@@ -109,7 +109,7 @@ pub(super) fn of_lines(mut lines: Lines, columns: Columns) -> impl Iterator<Item
 
 /// The items of one array, or of several one after another.
 pub(super) fn of_arrays(mut lines: Lines, columns: Columns) -> impl Iterator<Item = Record> {
-    let mut ended_by = Some(b']');
+    let (mut ended_by, mut arrays) = (Some(b']'), 0);
     std::iter::from_fn(move || {
         loop {
             while ended_by? == b']' {
@@ -121,6 +121,7 @@ pub(super) fn of_arrays(mut lines: Lines, columns: Columns) -> impl Iterator<Ite
                 }
                 if first? == b'[' {
                     ended_by = Some(b',');
+                    arrays += 1;
                 } else if !is_blank(&format!(
                     "{}{}",
                     char::from(first?),
@@ -143,7 +144,10 @@ pub(super) fn of_arrays(mut lines: Lines, columns: Columns) -> impl Iterator<Ite
             // At the end of the file, the next round reports the missing bracket.
             ended_by = last.or(Some(b','));
             if item.fault.is_some() || !item.text.trim().is_empty() {
-                return Some(parse(item, &columns));
+                return Some(Record {
+                    section: arrays - 1,
+                    ..parse(item, &columns)
+                });
             }
         }
     })

@@ -32,7 +32,9 @@ impl Row {
     ///
     /// If the row cannot be read, or lacks a part of its problem.
     pub fn to_spec(&self, defaults: &Spec) -> Result<Spec> {
-        self.spec(defaults, &mut Vec::new())
+        let mut row_notes = Vec::new();
+        let spec = self.spec(defaults, &mut row_notes)?;
+        Ok(Spec { row_notes, ..spec })
     }
 
     /// `notes` is told what was mended.
@@ -117,7 +119,14 @@ impl Row {
             ),
             Task::Check => (
                 &["peg_base", "pick", "any_length", "strict"],
-                &["time_limit", "notation", "moves", "candidates", "aliases"],
+                &[
+                    "time_limit",
+                    "notation",
+                    "moves",
+                    "candidates",
+                    "aliases",
+                    "open_thinking",
+                ],
             ),
             Task::Describe | Task::Audit => (&[], &["time_limit"]),
         };
@@ -186,6 +195,7 @@ impl Row {
             // A row that has kept its puzzle id, but not its board, is still on that board.
             spec.board = Board {
                 names: spec.board.names.take(),
+                uneven: true,
                 ..Board::default()
             }
             .or_that_of_puzzle(&puzzle)?;
@@ -202,8 +212,10 @@ impl Row {
         if let Some(tiers) = self.digits("headroom").filter(|_| height.is_none()) {
             spec.set("headroom", &tiers)?;
         }
-        if let Some(value) = self.text("top_first") {
-            spec.set("top_first", as_flag(&value))?;
+        for option in ["top_first", "uneven"] {
+            if let Some(value) = self.text(option) {
+                spec.set(option, as_flag(&value))?;
+            }
         }
         ["rules", "links", "names"]
             .into_iter()
@@ -269,7 +281,10 @@ fn as_typed(
         };
         text = digits;
     }
-    if !text.bytes().all(|byte| byte.is_ascii_digit()) || text.starts_with('0') {
+    if !text.bytes().all(|byte| byte.is_ascii_digit())
+        || text.starts_with('0')
+        || board.london_state(&text).is_some()
+    {
         return Ok(text);
     }
     let rules = board.resolve(None)?.0;

@@ -114,21 +114,31 @@ impl Row {
     }
 
     /// The column whose name has these letters, apart from their case and from any other characters.
-    pub(crate) fn text_by_letters(&self, letters: &str) -> Option<String> {
-        let matches = |name: &str| {
-            name.bytes()
-                .filter(u8::is_ascii_alphanumeric)
-                .map(|byte| byte.to_ascii_lowercase())
+    fn name_by_letters(&self, letters: &str) -> Option<&str> {
+        let mut names = self.record.fields.iter().map(|field| &*field.name);
+        names.find(|name| {
+            let own = name.bytes().filter(u8::is_ascii_alphanumeric);
+            own.map(|byte| byte.to_ascii_lowercase())
                 .eq(letters.bytes())
-        };
-        self.text(
-            &self
-                .record
-                .fields
-                .iter()
-                .find(|field| matches(&field.name))?
-                .name,
-        )
+        })
+    }
+
+    pub(crate) fn text_by_letters(&self, letters: &str) -> Option<String> {
+        self.text(self.name_by_letters(letters)?)
+    }
+
+    pub(crate) fn has_by_letters(&self, letters: &str) -> bool {
+        self.name_by_letters(letters).is_some()
+    }
+
+    /// Whether the field is read from a column of another name.
+    pub(crate) fn is_mapped(&self, field: &str) -> bool {
+        self.origin.columns.column(field) != field
+    }
+
+    /// Its sheet, and how many arrays or headers came before its own in the file.
+    pub(crate) fn section(&self) -> (Option<String>, u32) {
+        (self.record.sheet.clone(), self.record.section)
     }
 
     /// Whether it has the field, even if that is blank.
@@ -153,10 +163,13 @@ impl Row {
         };
         let row = |item: &Cell| {
             Self::new(
-                Record::new(
-                    self.record.line,
-                    shared().chain(item.members().unwrap_or_default()).collect(),
-                ),
+                Record {
+                    sheet: self.record.sheet.clone(),
+                    ..Record::new(
+                        self.record.line,
+                        shared().chain(item.members().unwrap_or_default()).collect(),
+                    )
+                },
                 self.number,
                 Arc::clone(&self.origin),
             )

@@ -22,7 +22,7 @@ pub(super) fn records(mut source: Box<dyn Read + Send>, columns: &Columns) -> Re
             bail!("workbooks are not read in WebAssembly; save the sheet as CSV")
         }
         b"PK\x03\x04" | b"\xd0\xcf\x11\xe0" => workbook::records(whole, columns),
-        _ => of_text(Lines::new(Box::new(whole))?, columns),
+        _ => of_text(Lines::new(Box::new(disc_io::text_only(whole)?))?, columns),
     }
 }
 
@@ -45,12 +45,13 @@ fn of_text(mut lines: Lines, columns: &Columns) -> Result<Records> {
         if let Some(fault) = line.fault {
             bail!("line {}: {fault}", line.number);
         }
+        if line.text.trim().is_empty() {
+            continue;
+        }
         if let Some(table) = Delimited::find(&line.text, columns)? {
             return Ok(Box::new(table.records(lines)));
         }
-        if !line.text.trim().is_empty() {
-            above.push(line);
-        }
+        above.push(line);
     }
     if above.is_empty() {
         return Ok(Box::new(std::iter::empty()));

@@ -13,6 +13,12 @@ use crate::error::{Result, ensure};
 /// A workbook is read whole, so both its file and the text of its cells have this limit.
 const MAX_BYTES: usize = 256 << 20;
 
+/// Its parts may expand to so much. Their markup takes several times the text of their cells.
+const MAX_EXPANDED_BYTES: u64 = 512 << 20;
+
+/// No cell has more than 32,767 characters, and the reader holds the text between two tags whole.
+const MAX_TEXT_BYTES: usize = 1 << 20;
+
 /// A spreadsheet keeps 15 digits of a number.
 const LEAST_ROUNDED: f64 = 1e15;
 
@@ -23,6 +29,7 @@ pub(super) fn records(source: impl Read, columns: &Columns) -> Result<Records> {
     let mut bytes = Vec::new();
     source.take(MAX_BYTES as u64 + 1).read_to_end(&mut bytes)?;
     check_size(bytes.len())?;
+    check_expanded(&bytes)?;
     let mut book = calamine::open_workbook_auto_from_rs(Cursor::new(&bytes[..])).map_err(|_| {
         Error::new("it is an archive or a document, but no workbook that can be opened")
     })?;
@@ -59,6 +66,42 @@ fn check_size(bytes: usize) -> Result<()> {
         "a workbook takes at most {} MiB; save it as CSV",
         MAX_BYTES >> 20
     );
+    Ok(())
+}
+
+/// Unpacks the parts without holding them, since the sizes that an archive states may be false.
+fn check_expanded(bytes: &[u8]) -> Result<()> {
+    let Ok(mut archive) = zip::ZipArchive::new(Cursor::new(bytes)) else {
+        return Ok(());
+    };
+    let (mut buffer, mut total) = (vec![0; 64 << 10], 0);
+    for index in 0..archive.len() {
+        let is_markup = archive
+            .name_for_index(index)
+            .is_some_and(|name| name.is_ok_and(|name| name.ends_with(".xml")));
+        let Ok(mut part) = archive.by_index(index) else {
+            continue;
+        };
+        let mut since_a_tag = 0;
+        while let Ok(length @ 1..) = part.read(&mut buffer) {
+            total += length as u64;
+            since_a_tag = if buffer[..length].contains(&b'<') {
+                0
+            } else {
+                since_a_tag + length
+            };
+            ensure!(
+                !is_markup || since_a_tag <= MAX_TEXT_BYTES,
+                "a workbook's cell takes at most {} MiB",
+                MAX_TEXT_BYTES >> 20
+            );
+            ensure!(
+                total <= MAX_EXPANDED_BYTES,
+                "a workbook expands to at most {} MiB; save it as CSV",
+                MAX_EXPANDED_BYTES >> 20
+            );
+        }
+    }
     Ok(())
 }
 
@@ -108,6 +151,22 @@ fn text_of(data: Data) -> String {
         Data::DateTime(date) if date.is_datetime() && (1.0..3e6).contains(&date.as_f64()) => {
             let (year, month, day, ..) = date.to_ymd_hms_milli();
             format!("{month}/{day}/{year}")
+        }
+        Data::DateTime(time) if time.is_duration() || (0.0..1.0).contains(&time.as_f64()) => {
+            let milliseconds = (time.as_f64() * 86_400_000.0).round() as u64;
+            let (minutes, seconds) = (milliseconds / 60_000, (milliseconds % 60_000) as f64 / 1e3);
+            format!(
+                "{}:{:02}:{}{seconds}",
+                minutes / 60,
+                minutes % 60,
+                if seconds < 10.0 { "0" } else { "" }
+            )
+        }
+        // OpenDocument writes 0:00:42 as PT00H00M42S.
+        Data::DurationIso(text)
+            if text.starts_with("PT") && text.contains('H') && text.contains('M') =>
+        {
+            text[2..].trim_end_matches('S').replace(['H', 'M'], ":")
         }
         other => other.to_string(),
     }

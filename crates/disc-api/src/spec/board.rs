@@ -11,6 +11,8 @@ pub(crate) struct Board {
     pub(crate) height: Option<usize>,
     pub(crate) rule_set: Option<RuleSet>,
     pub(crate) top_first: bool,
+    /// Whether a typed level may have colours that do not fill a tube.
+    pub(crate) uneven: bool,
     /// The tiers above a bay's tallest stack.
     pub(crate) headroom: Option<usize>,
     pub(crate) links: Option<String>,

@@ -18,7 +18,7 @@ use std::time::Duration;
 use disc_core::{Goal, Names, Notation, Position, Problem, Puzzle, RuleSet, Rules};
 use disc_grade::{PegBase, Pick};
 use disc_render::ImageStyle;
-use disc_solver::Strategy;
+use disc_solver::{SolveError, Strategy};
 use num_bigint::BigUint;
 
 use crate::Error;
@@ -37,9 +37,10 @@ pub(crate) use tower::Tower;
 /// | about | options |
 /// |---|---|
 /// | the problem | `start`, `goal`; or `discs`, `from`, `to`, `spare` for a tower; or `bay` or `pddl`, a file's text |
-/// | the board | `board`, `pegs`, `height`, `headroom`, `rules`, `links`, `names`, `top_first` |
+/// | the board | `board`, `pegs`, `height`, `headroom`, `rules`, `links`, `names`, `top_first`, `uneven` |
 /// | solving | `method`, `count`, `all`, `any_length`, `skip`, `take`, `time_limit` |
-/// | judging | `notation`, `strict`, `pick`, `peg_base`, `aliases`, `any_length`, `moves`, `candidates` |
+/// | judging | `notation`, `strict`, `open_thinking`, `pick`, `peg_base`, `aliases`, `any_length`, `moves`, `candidates` |
+/// | scoring | `peg_base`, `time_unit` |
 /// | drawing | `look`, `labels`, `palette`, `size`, `background` |
 ///
 /// ```
@@ -74,12 +75,20 @@ pub struct Spec {
     pub(crate) time_limit: Option<Duration>,
     pub(crate) notation: Option<Notation>,
     pub(crate) strict: bool,
+    /// Whether the prompt has opened the thinking, so that an answer begins inside it.
+    pub(crate) open_thinking: bool,
+    /// Whether a disc that is put back on its own stack is no move, as in an experiment.
+    pub(crate) allows_put_backs: bool,
+    /// The milliseconds in the unit of a log's plain numbers.
+    pub(crate) time_unit: Option<f64>,
     pub(crate) pick: Pick,
     pub(crate) peg_base: Option<PegBase>,
     pub(crate) any_length: bool,
     pub(crate) moves: bool,
     pub(crate) candidates: bool,
     pub(crate) style: ImageStyle,
+    /// What was mended or assumed in reading the row that it comes from.
+    pub(crate) row_notes: Vec<String>,
 }
 
 /// A way to make the classic puzzle's moves one by one.
@@ -131,7 +140,10 @@ impl Spec {
             "from" => self.tower.from = text,
             "to" => self.tower.to = text,
             "spare" => self.tower.spare = text,
-            "board" => (self.board.capacities, self.board.pegs) = (text, None),
+            // Inspect's `-T board=3,2,1` is a list of texts.
+            "board" => {
+                (self.board.capacities, self.board.pegs) = (Some(list(value).join(",")), None)
+            }
             "bay" => (self.bay, self.given) = (text, None),
             "pddl" => (self.pddl, self.given) = (Some(read_pddl(value)), None),
             "aliases" => self.aliases = planning::aliases(value)?,
@@ -142,6 +154,7 @@ impl Spec {
                 (self.board.height, self.board.headroom) = (None, Some(number(option, value)?))
             }
             "top_first" => self.board.top_first = flag(option, value)?,
+            "uneven" => self.board.uneven = flag(option, value)?,
             "pegs" | "stacks" => {
                 (self.board.capacities, self.board.pegs) = (None, Some(number(option, value)?))
             }
@@ -181,6 +194,10 @@ impl Spec {
                     (Some(value.parse().map_err(Error::new)?), false)
             }
             "strict" => self.strict = flag(option, value)?,
+            "time_unit" => {
+                self.time_unit = Some(choose(option, value, &[("ms", 1.0), ("s", 1e3)])?)
+            }
+            "open_thinking" => self.open_thinking = flag(option, value)?,
             "pick" => {
                 self.pick = choose(
                     option,
@@ -214,8 +231,32 @@ impl Spec {
     ///
     /// # Errors
     ///
-    /// If they describe none, or do not fit together.
+    /// If they describe none, or do not fit together; or it is a level with hidden cells, which only
+    /// [`solve`](crate::Engine::solve) and [`show`](crate::Engine::show) take.
     pub fn puzzle(&self) -> Result<Puzzle> {
+        self.check_empty_hand()?;
+        self.puzzle_to_judge()
+    }
+
+    /// The same, but it may have hidden cells.
+    #[doc(hidden)]
+    pub fn puzzle_to_show(&self) -> Result<Puzzle> {
+        self.check_empty_hand()?;
+        self.puzzle_as_seen()
+    }
+
+    /// The same, but it may begin with a block in the hand.
+    #[doc(hidden)]
+    pub fn puzzle_to_judge(&self) -> Result<Puzzle> {
+        let puzzle = self.puzzle_as_seen()?;
+        if puzzle.is_hidden() {
+            return Err(SolveError::Hidden.into());
+        }
+        Ok(puzzle)
+    }
+
+    /// The same, but it may have hidden cells, or begin with a block in the hand.
+    pub(crate) fn puzzle_as_seen(&self) -> Result<Puzzle> {
         if let Some(task) = self.pddl_task()? {
             return Ok(task.puzzle().clone());
         } else if let Some(text) = &self.bay {
@@ -252,26 +293,25 @@ impl Spec {
             || self.start.as_deref().is_none_or(is_puzzle_id)
     }
 
-    /// What is odd about the puzzle but allowed, such as a colour that is short of a full tube.
-    pub fn remark(&self) -> Option<String> {
-        let rule_set = self.board.rule_set();
-        if rule_set.has_tubes() {
-            let puzzle = self.puzzle().ok()?;
-            let mut discs = puzzle.start().stacks().flatten();
-            let is_hidden = discs.any(|&disc| puzzle.names().disc(disc) == "?");
-            let hidden =
-                "? is taken as one colour; a level with hidden cells cannot be solved exactly";
-            return is_hidden
-                .then(|| hidden.to_owned())
-                .or_else(|| puzzle.miscount());
+    /// What is mended or assumed in reading the puzzle. Replies have these as their `notes`.
+    ///
+    /// ```
+    /// let spec = disc_api::Spec::between("?AB;BBA;", "grouped").with("rules", "ball")?;
+    /// assert_eq!(spec.notes(), ["by the counts, ? can only be A"]);
+    /// # Ok::<(), disc_api::Error>(())
+    /// ```
+    pub fn notes(&self) -> Vec<String> {
+        let mut notes = self.row_notes.clone();
+        if let (None, Some(start)) = (&self.given, &self.start) {
+            notes.extend(self.board.notes(start, self.goal.as_deref()));
         }
-        let is_bay = self.goal.as_deref().and_then(Goal::from_code) == Some(Goal::Sorted);
-        let has_board = self.board.has_stacks() || self.board.headroom.is_some();
-        (is_bay
-            && rule_set == RuleSet::Free
-            && !has_board
-            && *self.puzzle().ok()?.rules() == Rules::default())
-        .then(|| "no height is given, so the stacks hold 3, 2 and 3".to_owned())
+        if self.held_block().is_some() {
+            notes.push(
+                "a block starts in the hand, so the first move only sets it down, in one action"
+                    .to_owned(),
+            );
+        }
+        notes
     }
 
     /// The board's rules and names, for a request that has no problem.

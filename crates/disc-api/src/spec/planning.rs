@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use disc_blocks::pddl::Task;
-use disc_core::{Puzzle, RuleSet};
+use disc_core::{Disc, Puzzle, RuleSet};
 
 use super::{Spec, bad, list};
 use crate::Error;
@@ -86,6 +86,19 @@ impl Spec {
             || Task::new(puzzle.clone()).map(Arc::new).map_err(Error::new),
             Ok,
         )
+    }
+
+    /// The block that a problem in PDDL has in the hand at its start.
+    pub(crate) fn held_block(&self) -> Option<Disc> {
+        self.pddl.as_ref()?.as_ref().ok()?.held()
+    }
+
+    pub(crate) fn check_empty_hand(&self) -> Result<()> {
+        ensure!(
+            self.held_block().is_none(),
+            "the start has a block in the hand, so the problem can only be solved once, or have a plan checked"
+        );
+        Ok(())
     }
 
     /// Whether each move is two actions.

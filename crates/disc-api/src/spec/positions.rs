@@ -2,7 +2,7 @@
 
 use disc_core::{
     Goal, Names, Position, PositionError, PositionErrorKind, Problem, Puzzle, PuzzleReader,
-    RuleSet, Side,
+    Reading, RuleSet, Rules, Side,
 };
 
 use super::bay::BayFile;
@@ -28,7 +28,7 @@ impl Board {
         );
         match (is_puzzle_id(first), goal) {
             (false, goal) => match goal.or(self.usual_goal()) {
-                Some(goal) => self.puzzle(first, goal, |error| error.to_string()),
+                Some(goal) => Ok(self.read(first, goal, |error| error.to_string())?.puzzle),
                 None => bail!(
                     "the goal is missing: give START and GOAL, such as {}, or one puzzle id",
                     if self.rule_set() == RuleSet::Blocks {
@@ -91,7 +91,7 @@ impl Board {
             (Some(rules), _) => rules,
             (None, Some(height)) => level_board(stacks.len(), height)?,
             (None, None) => bail!(
-                "the bay file gives no height limit: add --height H, or --headroom K for K tiers above the tallest stack (2 is usual)"
+                "the bay file gives no height limit: add --height H with the height that its authors state, which may be in its name, or --headroom K if they count K tiers above the tallest stack"
             ),
         };
         let bay = Puzzle::new(rules, RuleSet::Free, stacks, Goal::Sorted);
@@ -105,14 +105,99 @@ impl Board {
         Puzzle::from_id(id).map_err(|error| Error::new(&error).at(id, Some(error.span())))
     }
 
-    fn puzzle(
+    /// What is assumed in reading a start and a goal.
+    pub(crate) fn notes(&self, start: &str, goal: Option<&str>) -> Vec<String> {
+        let goal = goal.or(self.usual_goal());
+        let condition = goal.and_then(Goal::from_code);
+        // Most puzzles can have none, and are not read again.
+        let may_have_any = condition.is_some()
+            || start.contains(['\n', '\r'])
+            || start.trim().len() == 2
+            || goal.is_some_and(|goal| goal.trim().len() == 2);
+        if !may_have_any {
+            return Vec::new();
+        }
+        let Ok(Reading {
+            puzzle, mut notes, ..
+        }) = self.read(start, goal.unwrap_or(start), |_| String::new())
+        else {
+            return Vec::new();
+        };
+        if condition == Some(Goal::Sorted)
+            && self.rule_set() == RuleSet::Free
+            && !self.has_stacks()
+            && self.headroom.is_none()
+            && *puzzle.rules() == Rules::default()
+        {
+            notes.push("no height is given, so the stacks hold 3, 2 and 3".to_owned());
+        }
+        notes
+    }
+
+    /// On the London board, the position that Berg and Byrd's number stands for.
+    pub(crate) fn london_state(&self, text: &str) -> Option<Position> {
+        if text.trim().len() != 2 || self.rule_set() != RuleSet::Free {
+            return None;
+        }
+        disc_design::london_state(&self.stated().ok()??, text.trim().parse().ok()?)
+    }
+
+    fn read(
         &self,
         start: &str,
         goal: &str,
         say: impl Fn(&disc_core::ProblemError) -> String,
-    ) -> Result<Puzzle> {
+    ) -> Result<Reading> {
+        let states = [start, goal].map(|text| self.london_state(text));
+        if states == [None, None] {
+            return self.read_positions(start, goal, say);
+        }
+        // The balls get their colours' names, unless the other position numbers them.
+        let are_numbered = [start, goal]
+            .iter()
+            .zip(&states)
+            .any(|(text, state)| state.is_none() && !text.contains(char::is_alphabetic));
+        let names = if are_numbered {
+            ["1", "2", "3"]
+        } else {
+            ["red", "green", "blue"]
+        };
+        let (mut texts, mut notes) = ([start, goal].map(String::from), Vec::new());
+        for (text, state) in texts.iter_mut().zip(states) {
+            let Some(state) = state else { continue };
+            let write = |stack: &[disc_core::Disc]| {
+                let mut balls: Vec<&str> = stack
+                    .iter()
+                    .map(|&ball| names[usize::from(ball) - 1])
+                    .collect();
+                if self.top_first {
+                    balls.reverse();
+                }
+                balls.join(",")
+            };
+            let position = state.stacks().map(write).collect::<Vec<String>>().join("/");
+            notes.push(format!(
+                "{} is read as Berg and Byrd's state {position}",
+                text.trim()
+            ));
+            *text = position;
+        }
+        notes.dedup();
+        let mut reading = self.read_positions(&texts[0], &texts[1], say)?;
+        reading.notes = notes;
+        Ok(reading)
+    }
+
+    fn read_positions(
+        &self,
+        start: &str,
+        goal: &str,
+        say: impl Fn(&disc_core::ProblemError) -> String,
+    ) -> Result<Reading> {
         self.check_table()?;
-        let reader = PuzzleReader::new(self.rule_set()).with_top_first(self.top_first);
+        let reader = PuzzleReader::new(self.rule_set())
+            .with_top_first(self.top_first)
+            .with_uneven(self.uneven);
         let reader = match (self.stated()?, self.height) {
             (Some(rules), _) => reader.with_board(rules),
             (None, Some(height)) => reader.with_height(height),
@@ -120,6 +205,7 @@ impl Board {
                 Some(tiers) => {
                     let roomy = reader
                         .clone()
+                        .with_uneven(true)
                         .with_height(disc_core::MAX_DISCS)
                         .read(start, goal)
                         .ok();
@@ -132,7 +218,7 @@ impl Board {
                 None => reader,
             },
         };
-        let puzzle = reader.read(start, goal).map_err(|error| {
+        let mut reading = reader.read_with_notes(start, goal).map_err(|error| {
             if self.rule_set() != RuleSet::Blocks
                 && goal.len() > 3
                 && goal != "tower"
@@ -150,7 +236,10 @@ impl Board {
             };
             self.point(say(&error), error.fault(), text)
         })?;
-        let (keys, has_keys) = (puzzle.names().stacks(), start.trim_start().starts_with('{'));
+        let (keys, has_keys) = (
+            reading.puzzle.names().stacks(),
+            start.trim_start().starts_with('{'),
+        );
         let is_reordered =
             |names: &Vec<String>| names != keys && names.iter().all(|name| keys.contains(name));
         ensure!(
@@ -158,7 +247,8 @@ impl Board {
             "the position's keys put the stacks in the order {}, and the names in another",
             keys.join(", ")
         );
-        self.fitted(puzzle)
+        reading.puzzle = self.fitted(reading.puzzle)?;
+        Ok(reading)
     }
 
     /// A whole tower to be moved under the size rule, with its source and destination.
@@ -232,7 +322,9 @@ impl Board {
 
     /// One position, as a problem whose goal is its start.
     pub(crate) fn standstill(&self, text: &str) -> Result<Puzzle> {
-        self.puzzle(text, text, |error| error.fault().to_string())
+        Ok(self
+            .read(text, text, |error| error.fault().to_string())?
+            .puzzle)
     }
 
     fn point(&self, mut message: String, fault: &PositionError, text: &str) -> Error {

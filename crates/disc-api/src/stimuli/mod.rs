@@ -4,11 +4,13 @@ mod worksheet;
 
 use std::collections::{HashMap, HashSet};
 
-use disc_core::{Puzzle, RuleSet};
+use disc_core::{Names, Puzzle, RuleSet};
 use disc_render::Picture;
 
 use crate::error::{Context, Result, ensure};
+use crate::spec::Board;
 use crate::{Row, Spec};
+pub use worksheet::Worksheet;
 
 const MAX_PROBLEMS: usize = 10_000;
 
@@ -19,22 +21,36 @@ const MAX_PROBLEMS: usize = 10_000;
 ///
 /// let rows = Rows::new("id\nshallice-1\nshallice-2\n".as_bytes(), &Columns::new())?;
 /// let stimuli = Stimuli::new(rows, &Spec::new().with("labels", false)?)?;
-/// assert_eq!(stimuli.iter().map(|stimulus| &*stimulus.name).collect::<Vec<_>>(), ["1", "2"]);
-/// assert!(Engine::new().worksheet(&stimuli, "Planning")?.contains("Answer key"));
+/// assert_eq!(stimuli.iter().map(|stimulus| stimulus.name).collect::<Vec<_>>(), ["1", "2"]);
+/// let mut page = Vec::new();
+/// Engine::new().worksheet(&stimuli, "Planning")?.write(&mut page)?;
+/// assert!(String::from_utf8_lossy(&page).contains("Answer key"));
 /// # Ok::<(), disc_api::Error>(())
 /// ```
 #[derive(Clone, Debug)]
 pub struct Stimuli {
-    problems: Vec<Stimulus>,
+    problems: Vec<Listed>,
     defaults: Spec,
+}
+
+/// A problem before it is drawn. It is kept as its id, which takes little memory.
+#[derive(Clone, Debug)]
+struct Listed {
+    id: String,
+    puzzle_id: String,
+    stack_names: Vec<String>,
+    form: Option<String>,
+    item: String,
+    name: String,
+    place: String,
 }
 
 /// One problem of the [`Stimuli`].
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Stimulus {
-    /// Fit for a file: its `item`, or else its place in its form, such as `07`. The number of any `form`
-    /// comes first, as in `2-07`.
+    /// Fit for a file: its `item`, or else its place in its form, such as `07`. Any `form` comes
+    /// first, as in `2-07`.
     pub name: String,
     /// The row's own id, or else its number.
     pub id: String,
@@ -42,9 +58,6 @@ pub struct Stimulus {
     pub puzzle: Puzzle,
     /// Its start beside its goal.
     pub picture: Picture,
-    form: Option<String>,
-    number: usize,
-    place: String,
 }
 
 impl Stimulus {
@@ -62,84 +75,123 @@ impl Stimulus {
 }
 
 impl Stimuli {
-    /// Reads and draws all the rows. `defaults` has the style, and what a row leaves open.
+    /// Reads all the rows. `defaults` has the style, and what a row leaves open.
     ///
     /// # Errors
     ///
-    /// If a row cannot be read or drawn, or there are none, or more than 10,000.
+    /// If a row cannot be read or drawn, or there are none, or more than 10,000; or if two have the
+    /// same `form` and `item`, or those are not fit for a file's name.
     pub fn new(rows: impl Iterator<Item = Row>, defaults: &Spec) -> Result<Self> {
-        // Each form's number, and its problems so far.
-        let (mut problems, mut forms, mut items) = (Vec::new(), HashMap::new(), Vec::new());
+        let mut problems = Vec::new();
+        // By form: its place among the forms, and its problems so far.
+        let mut forms: HashMap<Option<String>, (usize, usize)> = HashMap::new();
         for row in rows {
             ensure!(
                 problems.len() < MAX_PROBLEMS,
                 "at most {MAX_PROBLEMS} problems are drawn at once"
             );
-            let (place, form, next) = (row.place_with_file(), row.text("form"), forms.len() + 1);
-            let mut puzzle = row.puzzle(defaults).context(&place)?;
-            // Stacks that show no names are spoken of by their places.
-            if !defaults.image_style().has_labels() && puzzle.rule_set() != RuleSet::Blocks {
-                let places = (1..=puzzle.rules().stack_count()).map(|place| place.to_string());
-                puzzle = puzzle.with_stack_names(places)?;
-            }
-            let picture = Picture::of_puzzle(&puzzle)
-                .and_then(|picture| picture.with_style(defaults.image_style()))
-                .context(&place)?;
+            let (place, form, next) = (row.place_with_file(), row.text("form"), forms.len());
+            let puzzle = row.puzzle(defaults).context(&place)?;
             let (_, count) = forms.entry(form.clone()).or_insert((next, 0));
             *count += 1;
-            items.push(
-                row.digits("item")
-                    .and_then(|item| item.parse::<usize>().ok()),
-            );
-            problems.push(Stimulus {
-                name: String::new(),
+            let has_usual_names = puzzle.rule_set() == RuleSet::Blocks
+                || puzzle.names().stacks() == Names::for_rules(puzzle.rules()).stacks();
+            let problem = Listed {
                 id: row.id().to_string(),
-                puzzle,
-                picture,
+                puzzle_id: puzzle.id(),
+                stack_names: if has_usual_names {
+                    Vec::new()
+                } else {
+                    puzzle.names().stacks().to_vec()
+                },
+                item: row.digits("item").unwrap_or_else(|| count.to_string()),
+                name: String::new(),
                 form,
-                number: *count,
                 place,
-            });
+            };
+            problem.draw(defaults).context(&problem.place)?;
+            problems.push(problem);
         }
         ensure!(!problems.is_empty(), "there are no problems to draw");
-        // The rows' own numbers hold if they tell the rows apart, however those are sorted.
-        let own: HashSet<_> = problems
-            .iter()
-            .zip(&items)
-            .filter_map(|(problem, &item)| Some((problem.form.clone(), item?)))
-            .collect();
-        if own.len() == problems.len() {
-            problems
-                .iter_mut()
-                .zip(items.into_iter().flatten())
-                .for_each(|(problem, item)| problem.number = item);
-        }
-        let own: HashMap<usize, _> = forms
-            .keys()
-            .filter_map(|form| Some((form.as_ref()?.parse().ok()?, form.clone())))
-            .collect();
-        if own.len() == forms.len() {
-            forms.extend(own.into_iter().map(|(number, form)| (form, (number, 0))));
-        }
-        let digits = problems
-            .iter()
-            .map(|problem| problem.number.to_string().len())
-            .max()
-            .unwrap_or(1);
-        for problem in &mut problems {
-            let form = (forms.len() > 1 || problem.form.is_some())
-                .then(|| format!("{}-", forms[&problem.form].0));
-            problem.name = format!("{}{:0digits$}", form.unwrap_or_default(), problem.number);
-        }
-        problems.sort_by_key(|problem| (forms[&problem.form].0, problem.number));
+        name(&mut problems)?;
+        let number = |label: &str| label.parse::<u64>().ok();
+        problems.sort_by_key(|problem| {
+            (
+                problem.form.as_deref().and_then(number),
+                forms[&problem.form].0,
+                number(&problem.item),
+            )
+        });
         Ok(Self {
             problems,
             defaults: defaults.clone(),
         })
     }
 
-    /// The problems, form after form.
-    pub fn iter(&self) -> impl Iterator<Item = &Stimulus> {
-        self.problems.iter()
+    /// The problems, form after form. Each is drawn as it is asked for.
+    pub fn iter(&self) -> impl Iterator<Item = Stimulus> {
+        self.problems.iter().map(|problem| self.drawn(problem))
     }
+
+    fn drawn(&self, problem: &Listed) -> Stimulus {
+        problem
+            .draw(&self.defaults)
+            .expect("it was drawn when it was read")
+    }
+}
+
+impl Listed {
+    fn draw(&self, defaults: &Spec) -> Result<Stimulus> {
+        let mut puzzle = Board::puzzle_of_id(&self.puzzle_id)?;
+        // Stacks that show no names are spoken of by their places.
+        if !defaults.image_style().has_labels() && puzzle.rule_set() != RuleSet::Blocks {
+            let places = (1..=puzzle.rules().stack_count()).map(|place| place.to_string());
+            puzzle = puzzle.with_stack_names(places)?;
+        } else if !self.stack_names.is_empty() {
+            puzzle = puzzle.with_stack_names(&self.stack_names)?;
+        }
+        Ok(Stimulus {
+            name: self.name.clone(),
+            id: self.id.clone(),
+            picture: Picture::of_puzzle(&puzzle)?.with_style(defaults.image_style())?,
+            puzzle,
+        })
+    }
+}
+
+/// Names each problem by its own form and item, as a log will.
+fn name(problems: &mut [Listed]) -> Result<()> {
+    let number = |problem: &Listed| problem.item.parse::<u64>().ok();
+    let digits = problems
+        .iter()
+        .filter_map(number)
+        .max()
+        .unwrap_or(0)
+        .to_string()
+        .len();
+    let mut taken = HashSet::new();
+    for problem in problems {
+        let item = number(problem).map_or_else(
+            || problem.item.clone(),
+            |number| format!("{number:0digits$}"),
+        );
+        problem.name = problem
+            .form
+            .as_ref()
+            .map_or(item.clone(), |form| format!("{form}-{item}"));
+        let (name, place) = (&problem.name, &problem.place);
+        ensure!(
+            name.len() <= 100
+                && name
+                    .chars()
+                    .all(|c| c.is_alphanumeric() || "-_ ".contains(c)),
+            "{place}: {name:?} cannot name a picture; use only letters, digits, - and _ in form and item"
+        );
+        // Some file systems know no letter case.
+        ensure!(
+            taken.insert(name.to_lowercase()),
+            "{place}: an earlier problem is also {name:?}; give each its own form and item"
+        );
+    }
+    Ok(())
 }

@@ -1,68 +1,123 @@
 //! A problem set on paper: one page of HTML, made to be printed.
 
+use std::io::{self, Write};
+
 use disc_core::{Move, Puzzle, RuleSet};
 use disc_solver::Outcome;
 
-use super::{Stimuli, Stimulus};
+use super::{Listed, Stimuli, Stimulus};
 use crate::error::{Context, Result, ensure};
 use crate::text::{counted, printable};
-use crate::{Engine, Error, Spec, prompt};
+use crate::{Engine, Error, Progress, Spec, prompt};
 
 /// A longer solution is of no use on paper.
 const MAX_MOVES: u128 = 1024;
 
+/// A problem set with its answers, to be written as self-contained HTML.
+#[derive(Debug)]
+pub struct Worksheet<'a> {
+    stimuli: &'a Stimuli,
+    title: String,
+    /// For each problem, its cells in the answer key.
+    answers: Vec<String>,
+}
+
+impl Worksheet<'_> {
+    /// Writes the page, one picture at a time. Each form begins on a new page, and so does its
+    /// answer key.
+    ///
+    /// # Errors
+    ///
+    /// If `out` fails.
+    pub fn write(&self, mut out: impl Write) -> io::Result<()> {
+        write!(
+            out,
+            "<!doctype html>\n<html lang=\"en\">\n<meta charset=\"utf-8\">\n<title>{}</title>\n<style>\n{}</style>\n",
+            escape(&self.title),
+            include_str!("worksheet.css")
+        )?;
+        let forms = || {
+            self.stimuli
+                .problems
+                .chunk_by(|first, second| first.form == second.form)
+        };
+        forms().try_for_each(|form| self.write_questions(form, &mut out))?;
+        let mut answers = self.answers.iter();
+        for form in forms() {
+            write!(
+                out,
+                "<section>\n<h1>Answer key: {}</h1>\n<table>\n<thead><tr><th>Problem<th>Fewest moves<th>One shortest solution</thead>\n",
+                self.heading(form)
+            )?;
+            for (problem, answer) in form.iter().zip(&mut answers) {
+                writeln!(out, "<tr><td>{}{answer}", escape(&problem.item))?;
+            }
+            write!(out, "</table>\n</section>\n")?;
+        }
+        writeln!(out, "</html>")
+    }
+
+    fn heading(&self, problems: &[Listed]) -> String {
+        let form = problems[0]
+            .form
+            .as_ref()
+            .map(|form| format!(", form {form}"));
+        escape(&format!("{}{}", self.title, form.unwrap_or_default()))
+    }
+
+    fn write_questions(&self, form: &[Listed], out: &mut impl Write) -> io::Result<()> {
+        write!(
+            out,
+            "<section>\n<header><h1>{}</h1><p class=\"blank\">Name</p><p class=\"blank\">Date</p></header>\n",
+            self.heading(form)
+        )?;
+        let mut told = Vec::new();
+        for listed in form {
+            let problem = self.stimuli.drawn(listed);
+            let mut rules = prompt::rules(&problem.puzzle);
+            if !self.stimuli.defaults.image_style().has_labels() {
+                rules.push("Places count from the left, from 1.".to_owned());
+            }
+            if rules != told {
+                let items: String = rules
+                    .iter()
+                    .map(|rule| format!("<li>{}", escape(rule)))
+                    .collect();
+                writeln!(
+                    out,
+                    "<div class=\"rules\"><p>Get from each start to its goal in as few moves as you can.<ul>{items}</ul></div>"
+                )?;
+                told = rules;
+            }
+            out.write_all(question(&problem, &listed.item).as_bytes())?;
+        }
+        writeln!(out, "</section>")
+    }
+}
+
 impl Engine {
-    /// A worksheet as self-contained HTML. Each form begins on a new page, and so does the answer key.
+    /// Solves each problem for a worksheet's answer key.
     ///
     /// # Errors
     ///
     /// If a limit comes before a minimum is proved, or a solution has more than 1,024 moves.
-    pub fn worksheet(&self, stimuli: &Stimuli, title: &str) -> Result<String> {
-        let (mut sheets, mut keys) = (String::new(), String::new());
-        for problems in stimuli
-            .problems
-            .chunk_by(|first, second| first.form == second.form)
-        {
-            let form = problems[0]
-                .form
-                .as_ref()
-                .map(|form| format!(", form {form}"));
-            let heading = escape(&format!("{title}{}", form.unwrap_or_default()));
-            sheets += &format!(
-                "<section>\n<header><h1>{heading}</h1><p class=\"blank\">Name</p><p class=\"blank\">Date</p></header>\n"
-            );
-            keys += &format!(
-                "<section>\n<h1>Answer key: {heading}</h1>\n<table>\n<thead><tr><th>Problem<th>Fewest moves<th>One shortest solution</thead>\n"
-            );
-            let mut told = Vec::new();
-            for problem in problems {
-                let mut rules = prompt::rules(&problem.puzzle);
-                rules.extend(
-                    (!stimuli.defaults.image_style().has_labels())
-                        .then(|| "Places count from the left, from 1.".to_owned()),
-                );
-                if rules != told {
-                    let items: String = rules
-                        .iter()
-                        .map(|rule| format!("<li>{}", escape(rule)))
-                        .collect();
-                    sheets += &format!(
-                        "<div class=\"rules\"><p>Get from each start to its goal in as few moves as you can.<ul>{items}</ul></div>\n"
-                    );
-                    told = rules;
-                }
-                sheets += &question(problem);
-                keys += &self
-                    .answer(problem, &stimuli.defaults)
-                    .context(&problem.place)?;
-            }
-            (sheets, keys) = (sheets + "</section>\n", keys + "</table>\n</section>\n");
+    pub fn worksheet<'a>(&self, stimuli: &'a Stimuli, title: &str) -> Result<Worksheet<'a>> {
+        let (mut answers, mut bytes) = (Vec::new(), 0);
+        for problem in &stimuli.problems {
+            let answer = self
+                .answer(&stimuli.drawn(problem), &stimuli.defaults)
+                .context(&problem.place)?;
+            bytes += answer.len() as u64;
+            let budget = self.solver.budget();
+            budget.grant(bytes)?;
+            budget.check(Progress::counting(answers.len() as u64))?;
+            answers.push(answer);
         }
-        Ok(format!(
-            "<!doctype html>\n<html lang=\"en\">\n<meta charset=\"utf-8\">\n<title>{}</title>\n<style>\n{}</style>\n{sheets}{keys}</html>\n",
-            escape(title),
-            include_str!("worksheet.css")
-        ))
+        Ok(Worksheet {
+            stimuli,
+            title: title.to_owned(),
+            answers,
+        })
     }
 
     fn answer(&self, problem: &Stimulus, defaults: &Spec) -> Result<String> {
@@ -92,14 +147,11 @@ impl Engine {
             Outcome::Unreachable => ("none".to_owned(), "The goal cannot be reached.".to_owned()),
             Outcome::GaveUp(bounds) => return Err(Error::from(bounds.limit())),
         };
-        Ok(format!(
-            "<tr><td>{}<td>{minimum}<td>{moves}\n",
-            problem.number
-        ))
+        Ok(["<td>", &minimum, "<td>", &moves].concat())
     }
 }
 
-fn question(problem: &Stimulus) -> String {
+fn question(problem: &Stimulus, item: &str) -> String {
     let goal = problem
         .puzzle
         .goal()
@@ -107,7 +159,7 @@ fn question(problem: &Stimulus) -> String {
         .map(|_| format!("<p>Goal: {}</p>", escape(&prompt::goal(&problem.puzzle))));
     format!(
         "<article>\n<h2>{}</h2>\n{}<div>{}<p class=\"blank\">Number of moves</p><p class=\"blank\">Moves</p><p class=\"blank\"></p></div>\n</article>\n",
-        problem.number,
+        escape(item),
         problem.picture.to_svg(),
         goal.unwrap_or_default()
     )

@@ -12,7 +12,7 @@ pub(super) fn read(problem: &Problem<'_>) -> Result<Task, Error> {
     if let Some((_, node)) = problem
         .init
         .iter()
-        .find(|(atom, _)| matches!(atom, Atom::OnTable(_) | Atom::HandEmpty))
+        .find(|(atom, _)| matches!(atom, Atom::OnTable(_) | Atom::HandEmpty | Atom::Holding(_)))
     {
         return Err(node.error("a Hanoi problem has no table and no hand"));
     }
@@ -92,6 +92,7 @@ pub(super) fn read(problem: &Problem<'_>) -> Result<Task, Error> {
         puzzle,
         domain: Domain::Hanoi,
         needs_empty_hand: false,
+        held: None,
         objects: discs
             .iter()
             .map(|&disc| objects[disc].word.clone())
@@ -107,7 +108,8 @@ fn sizes(problem: &Problem<'_>, towers: &[Vec<usize>]) -> Result<Vec<Disc>, Erro
     towers.iter().for_each(|tower| is_peg[tower[0]] = true);
     let pairs = || {
         problem.init.iter().filter_map(|&(atom, _)| match atom {
-            Atom::Smaller(first, second) => Some((first, second)),
+            // Some problems say that a disc fits on itself, which no move can use.
+            Atom::Smaller(first, second) if first != second => Some((first, second)),
             _ => None,
         })
     };

@@ -19,7 +19,7 @@ mod write;
 use std::fmt;
 use std::ops::Range;
 
-use disc_core::Puzzle;
+use disc_core::{Disc, Move, Puzzle};
 
 pub use syntax::{MAX_BYTES, MAX_DEPTH};
 
@@ -80,10 +80,11 @@ pub struct Task {
     /// Each disc's name, from the first.
     objects: Vec<String>,
     needs_empty_hand: bool,
+    held: Option<Disc>,
 }
 
 impl Task {
-    /// The puzzle that it states.
+    /// The puzzle that it states, from after any [`opening`](Self::opening).
     pub fn puzzle(&self) -> &Puzzle {
         &self.puzzle
     }
@@ -91,6 +92,26 @@ impl Task {
     /// Whether each move is two actions.
     pub fn has_hand(&self) -> bool {
         matches!(self.domain, Domain::Hand(_))
+    }
+
+    /// The block that is in the hand at the start, if one is.
+    pub fn held(&self) -> Option<Disc> {
+        self.held
+    }
+
+    /// The best way to set that block down, as a move from the table. It takes one action.
+    pub fn opening(&self) -> Option<Move> {
+        let (block, start) = (self.held?, self.puzzle.start());
+        let (tower, level) = start.find(block)?;
+        let under = level
+            .checked_sub(1)
+            .map_or(0, |below| start.stack(tower)[below]);
+        Some(Move::new(block, 0, under.into()))
+    }
+
+    /// Whether its facts and actions have the words of PlanBench's mystery domain.
+    pub fn is_disguised(&self) -> bool {
+        self.domain == Domain::Hand(&DISGUISED)
     }
 
     /// Whether the goal says that the hand is empty.

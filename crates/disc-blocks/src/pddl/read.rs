@@ -2,12 +2,22 @@
 
 use std::collections::HashMap;
 
-use disc_core::{Disc, Fact, Goal, Puzzle, RuleSet, Rules};
+use disc_core::{Disc, Fact, Goal, Puzzle, RuleSet, Rules, WrittenMove};
 
 use super::syntax::{Node, parse};
 use super::{ARM, DISGUISED, Domain, Error, Task, USUAL, Words, hanoi};
+use crate::deadlocks::Movers;
+use crate::wishes::Wishes;
 
 const DIALECTS: [&Words; 3] = [&USUAL, &ARM, &DISGUISED];
+
+/// Some domains make the table an object.
+const TABLE: &str = "table";
+
+/// PDDLGym lists the actions that exist among the facts of the start.
+const ACTIONS: [&str; 5] = ["pickup", "putdown", "stack", "unstack", "move"];
+
+const NO_FACT: &str = "this is no fact of a blocks or Hanoi domain: (on x y), (ontable x), (clear x), (handempty) or (smaller x y)";
 
 /// A fact about objects, by their places among the `:objects`.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -17,6 +27,7 @@ pub(super) enum Atom {
     Clear(usize),
     Smaller(usize, usize),
     HandEmpty,
+    Holding(usize),
 }
 
 pub(super) type Atoms<'a> = Vec<(Atom, &'a Node)>;
@@ -103,6 +114,16 @@ impl<'a> Problem<'a> {
                 .copied()
                 .ok_or_else(|| problem.items[1].error(format!("the problem has no {name}")))
         };
+        // The table and a robot that owns the hand are no blocks.
+        let is_about_a_hand = |fact: &&Node| {
+            fact.head() == "handfull"
+                || DIALECTS.iter().any(|words| words.hand_empty == fact.head())
+        };
+        let hands = section(":init")?
+            .iter()
+            .filter(is_about_a_hand)
+            .filter_map(|fact| fact.tail().first());
+        let others: Vec<&str> = hands.map(|robot| &*robot.word).chain([TABLE]).collect();
         let (mut objects, mut numbers, mut words) =
             (Vec::new(), HashMap::new(), section(":objects")?.iter());
         while let Some(object) = words.next() {
@@ -111,6 +132,7 @@ impl<'a> Problem<'a> {
                 "-" => _ = words.next(),
                 name if name.starts_with('-') => {}
                 "" => return Err(object.error("expected an object's name")),
+                name if others.contains(&name) => {}
                 name if numbers.insert(name, objects.len()).is_some() => {
                     return Err(object.error(format!("{name} is declared twice")));
                 }
@@ -118,7 +140,12 @@ impl<'a> Problem<'a> {
             }
         }
         let (mut init, mut goal) = (Vec::new(), Vec::new());
-        gather(section(":init")?, &numbers, &mut init)?;
+        let facts = section(":init")?
+            .iter()
+            .filter(|fact| !ACTIONS.contains(&fact.head()) && fact.head() != "handfull");
+        for fact in facts {
+            gather(std::slice::from_ref(fact), &numbers, &mut init)?;
+        }
         gather(section(":goal")?, &numbers, &mut goal)?;
         Ok(Self {
             objects,
@@ -150,7 +177,7 @@ impl<'a> Problem<'a> {
                 {
                     return Err(node.error(format!("two objects lie on {}", name(lower))));
                 }
-                Atom::Clear(object) => is_clear[object] = true,
+                Atom::Clear(object) | Atom::Holding(object) => is_clear[object] = true,
                 _ => {}
             }
         }
@@ -177,6 +204,48 @@ impl<'a> Problem<'a> {
         Ok(towers)
     }
 
+    /// The words of the domain if it has a hand, and the object in that hand.
+    fn hand(&self) -> Result<(Option<&'static Words>, Option<usize>), Error> {
+        let mut facts = self
+            .init
+            .iter()
+            .filter(|(atom, _)| matches!(atom, Atom::HandEmpty | Atom::Holding(_)));
+        let Some(&(first, node)) = facts.next() else {
+            return Ok((None, None));
+        };
+        if let Some((_, other)) = facts.find(|(atom, _)| *atom != first) {
+            return Err(other.error("the hand is either empty or holds one block"));
+        }
+        let Atom::Holding(block) = first else {
+            return Ok((
+                DIALECTS
+                    .into_iter()
+                    .find(|words| words.hand_empty == node.head()),
+                None,
+            ));
+        };
+        if self
+            .init
+            .iter()
+            .any(|(atom, _)| *atom == Atom::OnTable(block))
+        {
+            return Err(node.error(format!("{} lies in two places", self.objects[block].word)));
+        }
+        // Two domains have the same word for holding, and differ in that for the table.
+        let is_used = |words: &&Words| {
+            self.init
+                .iter()
+                .any(|(_, fact)| fact.head() == words.on_table)
+        };
+        let mut fitting = DIALECTS
+            .into_iter()
+            .filter(|words| words.holding == node.head());
+        Ok((
+            fitting.clone().find(is_used).or(fitting.next()),
+            Some(block),
+        ))
+    }
+
     fn blocks(&self) -> Result<Task, Error> {
         let (towers, name) = (self.towers()?, |&object: &usize| &self.objects[object].word);
         let (mut is_on_table, mut is_lowest) = (
@@ -186,10 +255,10 @@ impl<'a> Problem<'a> {
         towers.iter().for_each(|tower| is_lowest[tower[0]] = true);
         for &(atom, node) in &self.init {
             match atom {
-                Atom::OnTable(block) if !is_lowest[block] => {
+                Atom::OnTable(block) | Atom::Holding(block) if !is_lowest[block] => {
                     return Err(node.error(format!("{} lies in two places", name(&block))));
                 }
-                Atom::OnTable(block) => is_on_table[block] = true,
+                Atom::OnTable(block) | Atom::Holding(block) => is_on_table[block] = true,
                 _ => {}
             }
         }
@@ -199,12 +268,7 @@ impl<'a> Problem<'a> {
                 name(&tower[0])
             )));
         }
-        let hand = self.init.iter().find(|(atom, _)| *atom == Atom::HandEmpty);
-        let words = hand.and_then(|(_, node)| {
-            DIALECTS
-                .into_iter()
-                .find(|words| words.hand_empty == node.head())
-        });
+        let (words, held) = self.hand()?;
         let start = towers.iter().map(|tower| tower.iter().map(name));
         let puzzle = Puzzle::new(
             Rules::default(),
@@ -227,18 +291,36 @@ impl<'a> Problem<'a> {
                 Atom::OnTable(block) => Fact::OnTable(blocks[block]),
                 Atom::Clear(block) => Fact::Clear(blocks[block]),
                 Atom::HandEmpty if words.is_some() => continue,
+                Atom::Holding(_) => return Err(node.error("the hand must be empty in the goal")),
                 _ => return Err(node.error("this can never hold, since no action changes it")),
             });
         }
         let objects = puzzle.names().discs().to_vec();
         let puzzle = puzzle.with_goal(Goal::Facts(facts)).map_err(Error::new)?;
+        let held = held.map(|object| blocks[object]);
         Ok(Task {
-            puzzle,
+            puzzle: held.into_iter().fold(puzzle, set_down),
+            held,
             domain: words.map_or(Domain::Handless, Domain::Hand),
             objects,
             needs_empty_hand: self.goal.iter().any(|(atom, _)| *atom == Atom::HandEmpty),
         })
     }
+}
+
+/// Puts a block that was held, and so far counts as on the table, where it can stay for good. If there
+/// is no such place yet it must move again from anywhere, and the table is in no block's way.
+fn set_down(puzzle: Puzzle, block: Disc) -> Puzzle {
+    let placed = || {
+        let (wishes, mut position) = (Wishes::of(&puzzle).ok()?, puzzle.start().clone());
+        let target = wishes.target(block.into())?;
+        puzzle
+            .play(&mut position, WrittenMove::disc_to(block, target.into()))
+            .ok()?;
+        let must_move = Movers::of(&position, &wishes).must_move[usize::from(block)];
+        puzzle.with_start(position).ok().filter(|_| !must_move)
+    };
+    placed().unwrap_or(puzzle)
 }
 
 fn gather<'a>(
@@ -260,19 +342,29 @@ fn gather<'a>(
                 continue;
             }
             ("", []) if node.word.is_empty() && node.items.is_empty() => continue,
-// Some domains give each object's type as a fact.
-("block" | "disk" | "disc" | "peg", [typed]) => {
-    object(typed)?;
-    continue;
-}
-(_, [upper, lower]) if is(|words| words.on) => Atom::On(object(upper)?, object(lower)?),
+            (head, [table])
+                if table.word == TABLE && (head == TABLE || is(|words| words.clear)) =>
+            {
+                continue;
+            }
+            // Some domains give each object's type as a fact.
+            ("block" | "disk" | "disc" | "peg", [typed]) => {
+                object(typed)?;
+                continue;
+            }
+            (_, [upper, lower]) if is(|words| words.on) && lower.word == TABLE => {
+                Atom::OnTable(object(upper)?)
+            }
+            (_, [upper, lower]) if is(|words| words.on) => Atom::On(object(upper)?, object(lower)?),
             (_, [block]) if is(|words| words.on_table) => Atom::OnTable(object(block)?),
             (_, [block]) if is(|words| words.clear) => Atom::Clear(object(block)?),
-            (_, []) if is(|words| words.hand_empty) => Atom::HandEmpty,
+            (_, [] | [_]) if is(|words| words.hand_empty) => Atom::HandEmpty,
+            (_, [block]) if is(|words| words.holding) => Atom::Holding(object(block)?),
             ("smaller", [first, second]) => Atom::Smaller(object(first)?, object(second)?),
-            _ if is(|words| words.holding) => return Err(node.error("the hand must be empty in the start and in the goal")),
-            ("not" | "or" | "imply" | "forall" | "exists", _) => return Err(node.items[0].error("only facts joined by \"and\" are read")),
-            _ => return Err(node.error("this is no fact of a blocks or Hanoi domain: (on x y), (ontable x), (clear x), (handempty) or (smaller x y)")),
+            ("not" | "or" | "imply" | "forall" | "exists", _) => {
+                return Err(node.items[0].error("only facts joined by \"and\" are read"));
+            }
+            _ => return Err(node.error(NO_FACT)),
         };
         atoms.push((atom, node));
     }

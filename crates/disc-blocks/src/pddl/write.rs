@@ -47,6 +47,7 @@ impl Task {
             domain,
             objects,
             needs_empty_hand: false,
+            held: None,
         };
         let mut seen = HashSet::new();
         for name in task.all_objects() {
@@ -280,20 +281,26 @@ impl Task {
             .map_or_else(|| self.stack(stack), |&top| self.disc(top).to_owned())
     }
 
-    /// The lines for each move from the start. They end before the first move that is illegal.
+    /// The lines for each move from the start, the first of which is any
+    /// [`opening`](Self::opening). They end before the first move that is illegal.
     pub fn plan(&self, moves: impl IntoIterator<Item = Move>) -> impl Iterator<Item = String> {
-        let mut position = self.puzzle.start().clone();
+        let (mut position, mut opening) = (self.puzzle.start().clone(), self.opening());
         moves.into_iter().map_while(move |step| {
+            let is_opening = opening.take() == Some(step);
             let (disc, from, to) = (self.disc(step.disc()), step.source(), step.destination());
             let onto = self.top(&position, to);
-            self.puzzle.play(&mut position, step).ok()?;
+            if !is_opening {
+                self.puzzle.play(&mut position, step).ok()?;
+            }
             let (lower, target) = (self.disc(from as Disc), self.disc(to as Disc));
             Some(match self.domain {
                 Domain::Hand(Words {
                     verbs: [pick_up, put_down, stack, unstack],
                     ..
                 }) => {
-                    let lift = if from == 0 {
+                    let lift = if is_opening {
+                        String::new()
+                    } else if from == 0 {
                         format!("({pick_up} {disc})\n")
                     } else {
                         format!("({unstack} {disc} {lower})\n")

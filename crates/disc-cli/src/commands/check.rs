@@ -55,6 +55,9 @@ pub struct Args {
     /// Accept no deviation from the notation
     #[arg(long)]
     strict: bool,
+    /// The prompt has opened the thinking, so nothing counts before the thinking is closed
+    #[arg(long)]
+    open_thinking: bool,
     /// Which list counts among those of the highest rank; `marked` lets no other kind count
     #[arg(long, default_value = "last", value_parser = ["first", "last", "marked"])]
     pick: String,
@@ -99,6 +102,7 @@ impl Args {
         let flags = [
             ("any_length", self.any_length),
             ("strict", self.strict),
+            ("open_thinking", self.open_thinking),
             ("moves", self.moves),
             ("candidates", self.candidates),
         ];
@@ -163,7 +167,7 @@ pub fn run(args: &Args, out: &mut Output) -> Result<Status> {
     }
     let (spec, file) = args.spec_and_file()?;
     // A fault in the problem is told before any wait for the answer.
-    spec.puzzle()?;
+    spec.puzzle_to_judge()?;
     if file == Path::new("-") && io::stdin().is_terminal() {
         let end = if cfg!(windows) {
             "Ctrl-Z and Enter"
@@ -172,7 +176,9 @@ pub fn run(args: &Args, out: &mut Output) -> Result<Status> {
         };
         terminal::note(format!("type the moves, and end with {end}"));
     }
-    let answer = files::open(file).with_context(|| format!("cannot read {}", file.display()))?;
+    let answer = files::open(file)
+        .and_then(disc_io::text_only)
+        .with_context(|| format!("cannot read {}", file.display()))?;
     let reply = args.limits.watch(|engine| engine.check(&spec, answer));
     let reply = reply.with_context(|| format!("cannot judge {}", file.display()))?;
     let status = out.settle(reply.exit_status());

@@ -86,7 +86,14 @@ pub fn run(args: &Args, out: &mut Output) -> Result<Status> {
                 "this is the Frame-Stewart solution, which is not proved shortest for so many pegs and discs",
             );
         }
-        return solution::print(out, &reply, &args.listing, &args.picture, args.show);
+        return solution::print(
+            out,
+            &reply,
+            &args.listing,
+            &args.picture,
+            args.show,
+            &args.limits,
+        );
     };
     let after = reply
         .position_after(moves)
@@ -97,6 +104,7 @@ pub fn run(args: &Args, out: &mut Output) -> Result<Status> {
             out,
             &Picture::of_puzzle_frames(reply.puzzle(), [frame])?,
             args.show,
+            &args.limits,
         )?;
     }
     if !args.picture.takes_output(args.show) {

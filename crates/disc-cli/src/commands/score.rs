@@ -1,11 +1,15 @@
 //! `disc score`.
 
+use std::io::{self, Write};
+use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
 
 use anyhow::Result;
-use disc_api::{Columns, Logs, Status};
+use disc_api::{Columns, Logs, ScoreWriter, Status, Totals};
+use serde::Serialize;
 
 use crate::batch::{self, parse_field};
+use crate::interrupt;
 use crate::limits::LimitOptions;
 use crate::options::{BoardOptions, Request};
 use crate::output::Output;
@@ -33,7 +37,7 @@ pub struct Args {
     /// Score practice trials too
     #[arg(long)]
     practice: bool,
-    /// Read a field from another column: participant, trial, start, goal, moves, position, from, to, time
+    /// Read a field from another column: participant, session, trial, start, goal, moves, position, from, to, time
     #[arg(long, value_name = "NAME=COLUMN", value_parser = parse_field)]
     field: Vec<(String, String)>,
     /// Copy these columns into the results
@@ -42,6 +46,9 @@ pub struct Args {
     /// The number of the first peg [default: 0 for jsPsych, and else as the file shows]
     #[arg(long, value_name = "0|1", value_parser = clap::value_parser!(u8).range(0..=1))]
     peg_base: Option<u8>,
+    /// The unit of a table's times that state none [default: ms, unless they are too short for that]
+    #[arg(long, value_parser = ["ms", "s"])]
+    time_unit: Option<String>,
     /// Print JSON Lines, as is the default
     #[arg(long)]
     json: bool,
@@ -54,10 +61,31 @@ pub struct Args {
     limits: LimitOptions,
 }
 
+/// Where the results go, one at a time.
+enum Sink<'a> {
+    Json(&'a mut Output),
+    Csv(ScoreWriter<&'a mut Output>),
+}
+
+impl Sink<'_> {
+    fn write(&mut self, row: &impl Serialize) -> io::Result<()> {
+        match self {
+            Self::Json(out) => disc_api::write_json(&mut **out, row),
+            Self::Csv(table) => table.write(row),
+        }
+    }
+}
+
 pub fn run(args: &Args, out: &mut Output) -> Result<Status> {
     let columns = Columns::of(args.field.clone(), &args.keep)?.for_logs();
-    let mut logs = Logs::new(args.board.spec()?.given("peg_base", &args.peg_base)?)
-        .with_practice(args.practice);
+    let defaults = args
+        .board
+        .spec()?
+        .given("peg_base", &args.peg_base)?
+        .given("time_unit", &args.time_unit)?;
+    let mut logs = Logs::new(defaults)
+        .with_practice(args.practice)
+        .within(&args.limits.plain_engine());
     for path in &args.files {
         if path == Path::new("-") {
             logs.read("-", batch::rows(std::slice::from_ref(path), &columns)?)?;
@@ -65,38 +93,44 @@ pub fn run(args: &Args, out: &mut Output) -> Result<Status> {
             logs.open(path, &columns)?;
         }
     }
-    let scores = args.limits.watch(|engine| engine.score(&logs))?;
-    let (status, people) = (out.settle(scores.exit_status()), scores.participants());
-    match (args.by == "trial", args.csv) {
-        (true, true) => scores.write_csv(&mut *out)?,
-        (false, true) => scores.write_participants_csv(&mut *out)?,
-        (true, false) => scores
-            .trials
-            .iter()
-            .try_for_each(|trial| disc_api::write_json(&mut *out, trial))?,
-        (false, false) => people
-            .iter()
-            .try_for_each(|person| disc_api::write_json(&mut *out, person))?,
-    }
-    std::io::Write::flush(out)?;
-    scores.notes.iter().for_each(terminal::note);
-    let errors: Vec<&String> = scores
-        .trials
-        .iter()
-        .filter_map(|trial| trial.message.as_ref())
-        .collect();
-    let mut tally = format!(
-        "{} of {}",
-        counted(scores.trials.len() as u64, "trial"),
-        counted(people.len() as u64, "participant")
-    );
-    if let Some(first) = errors.first() {
-        tally += &format!(
+    logs.check()?;
+    let mut totals = (args.by == "participant").then(Totals::new);
+    let mut sink = match (args.csv, &totals) {
+        (false, _) => Sink::Json(&mut *out),
+        (true, None) => Sink::Csv(ScoreWriter::of_trials(&mut *out, &columns)?),
+        (true, Some(_)) => Sink::Csv(ScoreWriter::of_participants(&mut *out, &columns)?),
+    };
+    let mut written = Ok(());
+    let tally = interrupt::catching(|| {
+        args.limits.quiet_engine().score_each(&logs, |trial| {
+            match &mut totals {
+                Some(totals) => totals.add(&trial),
+                None => written = sink.write(&trial),
+            }
+            if written.is_ok() {
+                ControlFlow::Continue(())
+            } else {
+                ControlFlow::Break(())
+            }
+        })
+    })?;
+    let mut people = totals.into_iter().flat_map(Totals::finish);
+    let written = written.and_then(|()| people.try_for_each(|person| sink.write(&person)));
+    out.settle(tally.status);
+    written.and_then(|()| out.flush())?;
+    tally.notes.iter().for_each(terminal::note);
+    let errors = tally.first_error.map(|first| {
+        format!(
             "; {} cannot be scored, such as {}",
-            errors.len(),
-            disc_api::printable(first)
-        );
-    }
-    terminal::tell(&tally);
-    Ok(status)
+            tally.errors,
+            disc_api::printable(&first)
+        )
+    });
+    terminal::tell(&format!(
+        "{} of {}{}",
+        counted(tally.trials, "trial"),
+        counted(tally.participants, "participant"),
+        errors.unwrap_or_default()
+    ));
+    Ok(tally.status)
 }

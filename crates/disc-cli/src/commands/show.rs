@@ -77,6 +77,7 @@ pub fn run(args: &Args, out: &mut Output) -> Result<Status> {
             out,
             &args.limits.plain_engine().show(&spec)?,
             !args.picture.has_file(),
+            &args.limits,
         )?;
         return Ok(Status::Yes);
     }
@@ -84,12 +85,13 @@ pub fn run(args: &Args, out: &mut Output) -> Result<Status> {
         spec.has_goal(),
         "--animate plays a solution, so it needs a goal"
     );
-    args.picture.check(&spec.puzzle()?, false, false)?;
+    args.picture.check(&spec.puzzle_to_show()?, false, false)?;
     let reply = args.limits.watch(|engine| engine.solve(&spec))?;
     let status = out.settle(reply.exit_status());
-    match reply.length {
-        Some(_) => args.picture.draw_moves(out, &reply, false)?,
-        None => reply.write_text(&mut *out, false)?,
+    if reply.has_moves() {
+        args.picture.draw_moves(out, &reply, false, &args.limits)?;
+    } else {
+        reply.write_text(&mut *out, false)?;
     }
     solution::tell_bounds(out, &reply).map(|()| status)
 }
@@ -130,7 +132,7 @@ fn draw_set(args: &Args, defaults: &Spec, out: &mut Output) -> Result<Status> {
         let mut listed = BTreeMap::from([("id".to_owned(), stimulus.id.clone())]);
         for (part, name, picture) in stimulus.files(args.split) {
             let path = folder.join(format!("{name}.{}", format.ending()));
-            format.save(out, &path, &picture.to_svg())?;
+            format.save(out, &path, &picture.to_svg(), &args.limits)?;
             listed.insert(format!("{part}_file"), path.display().to_string());
         }
         disc_api::write_json(&mut *out, &listed)?;

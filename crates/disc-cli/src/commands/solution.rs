@@ -5,6 +5,7 @@ use std::io::Write;
 use anyhow::Result;
 use disc_api::{Status, reply};
 
+use crate::limits::LimitOptions;
 use crate::options::ListingOptions;
 use crate::output::Output;
 use crate::pictures::PictureOptions;
@@ -16,11 +17,12 @@ pub fn print(
     listing: &ListingOptions,
     picture: &PictureOptions,
     show: bool,
+    limits: &LimitOptions,
 ) -> Result<Status> {
     let status = out.settle(reply.exit_status());
-    let is_drawn = picture.is_wanted(show) && reply.length.is_some();
+    let is_drawn = picture.is_wanted(show) && reply.has_moves();
     if is_drawn {
-        picture.draw_moves(out, reply, show)?;
+        picture.draw_moves(out, reply, show, limits)?;
     }
     match &reply.length {
         Some(length) if show && status == Status::Yes && !listing.no_total => {

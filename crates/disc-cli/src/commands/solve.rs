@@ -1,11 +1,12 @@
 //! `disc solve`.
 
+use std::io::{self, IsTerminal};
 use std::path::PathBuf;
 use std::sync::Arc;
 
 use anyhow::{Result, ensure};
 use clap::ValueEnum;
-use disc_api::{Engine, Status, Task};
+use disc_api::{Engine, Notation, Puzzle, Status, Task};
 
 use super::{solution, table};
 use crate::batch::BatchOptions;
@@ -27,7 +28,7 @@ Examples:
   disc solve --rules water 'red,blue,red,blue/blue,red,blue,red//'
   disc solve --height 5 4,1,6/2,5,3/7,9,8 sorted
   disc solve --rules blocks a,c/b 'a on b, b on c'
-  disc solve --bay bays/ --headroom 2 --time-limit 10 --csv
+  disc solve --bay bays/ --height 6 --time-limit 10 --csv
   disc solve 15040230 45000231 --svg solution.svg --animate
   disc solve --batch problems.jsonl --count";
 
@@ -85,6 +86,22 @@ pub struct Args {
     limits: LimitOptions,
 }
 
+impl Args {
+    /// On a terminal, a level is solved in a player's words. Pictures and `--names` keep their own
+    /// labels for the tubes.
+    fn players_notation(&self, puzzle: &Puzzle) -> Option<Notation> {
+        let is_chosen = self.listing.notation.is_some()
+            || self.board.has_names()
+            || self.picture.is_wanted(self.show);
+        match puzzle.rule_set() {
+            _ if is_chosen || !io::stdout().is_terminal() => None,
+            set if set.pours() => Some(Notation::Pour),
+            set if set.has_tubes() => Some(Notation::Tubes),
+            _ => None,
+        }
+    }
+}
+
 pub fn run(args: &Args, out: &mut Output) -> Result<Status> {
     args.batch.check(&args.file)?;
     let table = args
@@ -122,12 +139,23 @@ pub fn run(args: &Args, out: &mut Output) -> Result<Status> {
     let spec = args.file.add_to(spec)?;
     let reply = args.limits.watch(|engine| -> Result<_> {
         let engine = equip(engine);
-        args.picture
-            .check(&engine.puzzle(&spec)?, args.show, args.listing.json)?;
-        Ok(engine.solve(&spec)?)
+        let puzzle = engine.puzzle(&spec)?;
+        args.picture.check(&puzzle, args.show, args.listing.json)?;
+        Ok(engine.solve(
+            &spec
+                .clone()
+                .given("notation", &args.players_notation(&puzzle))?,
+        )?)
     })?;
     if reply.optimal == Some(false) && reply.bounds().is_none() && !args.listing.json {
         terminal::note("this solution is not proved shortest");
     }
-    solution::print(out, &reply, &args.listing, &args.picture, args.show)
+    solution::print(
+        out,
+        &reply,
+        &args.listing,
+        &args.picture,
+        args.show,
+        &args.limits,
+    )
 }

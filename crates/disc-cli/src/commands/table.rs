@@ -57,6 +57,7 @@ pub enum Command {
 }
 
 pub fn open(path: &Path) -> Result<Table> {
+    crate::files::keep_safe(path);
     Table::open(path).with_context(|| format!("cannot use {}", path.display()))
 }
 

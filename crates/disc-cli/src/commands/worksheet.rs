@@ -47,8 +47,9 @@ pub fn run(args: &Args, out: &mut Output) -> Result<Status> {
     files::check_name(&args.output, "HTML")?;
     let rows = batch::rows(&args.files, &Columns::of(args.field.clone(), &[])?)?;
     let stimuli = Stimuli::new(rows, &args.image.add_to(args.board.spec()?)?)?;
+    files::check_output(&args.output)?;
     let page = args
         .limits
         .watch(|engine| engine.worksheet(&stimuli, &args.title))?;
-    files::save(out, &args.output, page).map(|()| Status::Yes)
+    files::save_with(out, &args.output, |file| page.write(file)).map(|()| Status::Yes)
 }

@@ -4,9 +4,10 @@ use std::io::{self, IsTerminal};
 use std::path::Path;
 
 use anyhow::{Result, ensure};
-use disc_api::{Error, Spec, disc_render};
+use disc_api::{Error, Spec};
 
 use crate::files;
+use crate::limits::LimitOptions;
 use crate::options::Request;
 use crate::output::Output;
 
@@ -63,10 +64,16 @@ impl Format {
         files::check_name(path, &self.ending().to_ascii_uppercase())
     }
 
-    pub fn save(self, out: &mut Output, path: &Path, svg: &str) -> Result<()> {
+    pub fn save(
+        self,
+        out: &mut Output,
+        path: &Path,
+        svg: &str,
+        limits: &LimitOptions,
+    ) -> Result<()> {
         match self {
             Self::Svg => files::save(out, path, svg),
-            Self::Png => files::save(out, path, disc_render::svg_to_png(svg)?),
+            Self::Png => files::save(out, path, limits.plain_engine().png(svg)?),
         }
     }
 }

@@ -12,6 +12,8 @@ use anyhow::{Result, anyhow, ensure};
 use disc_api::disc_render::Frame;
 use disc_api::{Move, Picture, Puzzle, Spec, reply};
 
+use crate::files;
+use crate::limits::LimitOptions;
 use crate::output::Output;
 pub use image::{Format, ImageOptions};
 pub use screen::{Input, Screen};
@@ -61,14 +63,25 @@ impl PictureOptions {
             || self.files().any(|(_, path)| path == Path::new("-"))
     }
 
+    fn check_files(&self) -> Result<()> {
+        if let (Some(svg), Some(png)) = (&self.svg, &self.png) {
+            ensure!(
+                !files::are_one(svg, png),
+                "--svg and --png both name {}; give each its own file",
+                png.display()
+            );
+        }
+        self.files()
+            .try_for_each(|(format, path)| format.check(path))
+    }
+
     /// Refuses what cannot work, before any search.
     pub fn check(&self, puzzle: &Puzzle, show: bool, as_json: bool) -> Result<()> {
         ensure!(
             !(as_json && self.takes_output(show)),
             "--json and the picture cannot both go to standard output; give --svg a file"
         );
-        self.files()
-            .try_for_each(|(format, path)| format.check(path))?;
+        self.check_files()?;
         if self.is_wanted(show) {
             self.styled(Picture::of_puzzle(puzzle)?)?;
         }
@@ -81,10 +94,15 @@ impl PictureOptions {
         Ok(())
     }
 
-    pub fn draw(&self, out: &mut Output, picture: &Picture, show: bool) -> Result<()> {
+    pub fn draw(
+        &self,
+        out: &mut Output,
+        picture: &Picture,
+        show: bool,
+        limits: &LimitOptions,
+    ) -> Result<()> {
         let picture = self.styled(picture.clone())?;
-        self.files()
-            .try_for_each(|(format, path)| format.check(path))?;
+        self.check_files()?;
         for (format, path) in self.files() {
             format.save(
                 out,
@@ -94,6 +112,7 @@ impl PictureOptions {
                 } else {
                     picture.to_svg()
                 },
+                limits,
             )?;
         }
         if show {
@@ -102,13 +121,19 @@ impl PictureOptions {
         Ok(())
     }
 
-    pub fn draw_moves(&self, out: &mut Output, reply: &reply::Solve, show: bool) -> Result<()> {
+    pub fn draw_moves(
+        &self,
+        out: &mut Output,
+        reply: &reply::Solve,
+        show: bool,
+        limits: &LimitOptions,
+    ) -> Result<()> {
         let picture = reply.picture()?;
         if self.animate && !self.has_file() {
             let (puzzle, moves) = reply.captioned_moves()?;
             return self.play(out, &puzzle, &moves);
         }
-        self.draw(out, &picture, show)
+        self.draw(out, &picture, show, limits)
     }
 
     /// Leaves the last frame behind when it ends.

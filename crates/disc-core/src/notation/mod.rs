@@ -40,6 +40,10 @@ pub enum Notation {
     Numbers,
     /// `Move disk 1 from Peg 1 to Peg 3`, one a line, with stacks counted from 1.
     Pegs,
+    /// `Pour blue from tube 7 into tube 11`, one a line, with tubes counted from 1.
+    Pour,
+    /// `Move blue from tube 7 to tube 11`, one a line, with tubes counted from 1.
+    Tubes,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -72,6 +76,8 @@ impl Notation {
         Self::Triples,
         Self::Numbers,
         Self::Pegs,
+        Self::Pour,
+        Self::Tubes,
     ];
 
     /// The lower-case name that [`FromStr`] reads.
@@ -85,6 +91,8 @@ impl Notation {
             Self::Triples => "triples",
             Self::Numbers => "numbers",
             Self::Pegs => "pegs",
+            Self::Pour => "pour",
+            Self::Tubes => "tubes",
         }
     }
 
@@ -98,8 +106,12 @@ impl Notation {
         !matches!(self, Self::Arrow | Self::Tuple)
     }
 
-    const fn has_total(self) -> bool {
-        matches!(self, Self::Arrow | Self::Recipe | Self::Sentence)
+    /// Whether a solution closes with a line such as `15 moves needed`.
+    pub const fn has_total(self) -> bool {
+        matches!(
+            self,
+            Self::Arrow | Self::Recipe | Self::Sentence | Self::Pour | Self::Tubes
+        )
     }
 
     const fn template(self) -> &'static [Piece] {
@@ -148,6 +160,22 @@ impl Notation {
                 Text(" from Peg "),
                 Number(From, 1),
                 Text(" to Peg "),
+                Number(To, 1),
+            ],
+            Self::Pour => &[
+                Text("Pour "),
+                Disc,
+                Text(" from tube "),
+                Number(From, 1),
+                Text(" into tube "),
+                Number(To, 1),
+            ],
+            Self::Tubes => &[
+                Text("Move "),
+                Disc,
+                Text(" from tube "),
+                Number(From, 1),
+                Text(" to tube "),
                 Number(To, 1),
             ],
         }

@@ -1,7 +1,5 @@
 //! What solves a puzzle.
 
-use std::collections::HashSet;
-
 use super::{Fact, Puzzle, fact};
 use crate::PositionErrorKind as Kind;
 use crate::{Disc, Position, PositionError, RuleSet};
@@ -96,35 +94,12 @@ impl Puzzle {
             .map_or(stack.len(), |under| under + 1)
     }
 
-    /// Says which colours of a level are short of a full tube, if others fill one. That is allowed,
-    /// but more often a slip.
-    ///
-    /// ```
-    /// use disc_core::{Puzzle, RuleSet};
-    ///
-    /// let level = Puzzle::parse(RuleSet::Ball, "red,blue,red/blue,red//", "grouped")?;
-    /// assert_eq!(level.miscount().unwrap(), "a tube holds 3, but there are 2 of blue");
-    /// # Ok::<(), disc_core::ProblemError>(())
-    /// ```
-    pub fn miscount(&self) -> Option<String> {
-        let room = self
-            .largest_room()
-            .filter(|_| self.rule_set.has_tubes() && self.goal == Goal::Grouped)?;
-        let colours: HashSet<String> = self
-            .kinds()
-            .map(|kind| self.names.disc(kind).to_lowercase())
-            .collect();
-        let is_suspect = colours.len() < self.kinds().count()
-            || self.kinds().any(|kind| self.discs.count(kind) >= room);
-        self.describe_counts(room).filter(|_| is_suspect)
-    }
-
     pub(crate) fn largest_room(&self) -> Option<usize> {
         self.rules.capacities()?.into_iter().max()
     }
 
     /// The kinds that do not have `room` discs, those with too many first.
-    fn describe_counts(&self, room: usize) -> Option<String> {
+    pub(crate) fn describe_counts(&self, room: usize) -> Option<String> {
         const MOST_NAMED: usize = 6;
         let mut odd: Vec<Disc> = self
             .kinds()
@@ -151,13 +126,14 @@ impl Puzzle {
         ))
     }
 
-    /// Refuses a condition that these discs cannot be asked to meet. Where the tubes' height was
-    /// only guessed, a colour that is short among mostly full ones is refused too.
-    pub(crate) fn check_condition(&self, is_height_guessed: bool) -> Result<(), PositionError> {
-        let fail = |kind: Kind, message: String, disc: Disc| {
-            let (stack, level) = self.start.find(disc).unwrap_or_default();
-            Err(PositionError::new(kind, message).in_cell(stack, level))
-        };
+    /// An error that points to where a disc lies in the start.
+    pub(crate) fn fault_at(&self, disc: Disc, kind: Kind, message: String) -> PositionError {
+        let (stack, level) = self.start.find(disc).unwrap_or_default();
+        PositionError::new(kind, message).in_cell(stack, level)
+    }
+
+    /// Refuses a condition that these discs cannot be asked to meet.
+    pub(crate) fn check_condition(&self) -> Result<(), PositionError> {
         let is_known = |disc: Disc| (1..=self.start.disc_count()).contains(&disc.into());
         let refusal = match &self.goal {
             Goal::Facts(_) if self.has_repeats() => {
@@ -178,38 +154,18 @@ impl Puzzle {
             && let Some(disc) = self.kinds().find(|&disc| self.size(disc).is_none())
         {
             let name = self.names.disc(disc);
-            return fail(
-                Kind::BadName,
-                format!("the goal sorted needs numbered discs, and {name:?} is not a number"),
-                disc,
-            );
+            let message =
+                format!("the goal sorted needs numbered discs, and {name:?} is not a number");
+            return Err(self.fault_at(disc, Kind::BadName, message));
         }
-        let Some(room) = self.largest_room().filter(|_| self.goal == Goal::Grouped) else {
-            return Ok(());
-        };
-        let counts = || self.describe_counts(room).unwrap_or_default();
-        if let Some(kind) = self.kinds().find(|&kind| self.discs.count(kind) > room) {
-            // In the middle of a game, no tube may be full.
-            let count = self.discs.count(kind);
-            let are_even = self.kinds().all(|kind| self.discs.count(kind) == count);
-            let advice = (is_height_guessed && are_even)
-                .then(|| format!("; if a tube holds {count}, give that height"));
-            return fail(
-                Kind::Miscounted,
-                counts() + &advice.unwrap_or_default(),
-                kind,
-            );
+        if self.goal == Goal::Grouped
+            && let Some(room) = self.largest_room()
+            && let Some(kind) = self.kinds().find(|&kind| self.discs.count(kind) > room)
+            && !self.is_hidden()
+        {
+            let counts = self.describe_counts(room).unwrap_or_default();
+            return Err(self.fault_at(kind, Kind::Miscounted, counts));
         }
-        let (full, short): (Vec<Disc>, Vec<Disc>) = self
-            .kinds()
-            .partition(|&kind| self.discs.count(kind) == room);
-        match short.iter().min_by_key(|&&kind| self.discs.count(kind)) {
-            Some(&kind) if is_height_guessed && full.len() > short.len() => fail(
-                Kind::Miscounted,
-                format!("{}; if that is meant, give the height", counts()),
-                kind,
-            ),
-            _ => Ok(()),
-        }
+        Ok(())
     }
 }

@@ -3,6 +3,7 @@
 mod discs;
 mod fact;
 mod goal;
+mod hidden;
 mod play;
 mod rule_set;
 mod table;
@@ -18,6 +19,7 @@ use crate::{
 pub(crate) use discs::{Discs, size_of_name};
 pub use fact::Fact;
 pub use goal::Goal;
+pub(crate) use hidden::HIDDEN;
 pub use rule_set::RuleSet;
 
 /// A board, a rule set, a start and a goal.
@@ -97,7 +99,7 @@ impl Puzzle {
             _ => {}
         }
         self.goal = goal;
-        self.check_condition(false).map(|()| self)
+        self.check_condition().map(|()| self)
     }
 
     /// Reads a start and a goal, on the rule set's usual board. A [`PuzzleReader`] has the details,

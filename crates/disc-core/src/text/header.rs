@@ -13,6 +13,10 @@ pub(super) struct Header<'a> {
     stacks: Stated<'a, usize>,
     empty: Stated<'a, usize>,
     top_first: Stated<'a, bool>,
+    /// What each tube holds, where the tubes say so themselves.
+    pub(super) capacities: Vec<usize>,
+    /// The blank lines that were read as empty stacks.
+    pub(super) blank_lines: usize,
 }
 
 /// In lower case, with nothing between them.
@@ -28,6 +32,21 @@ pub(super) fn names_stacks(key: &str) -> bool {
     ["tubes", "bottles", "stacks", "flasks", "vials", "tubecount"]
         .iter()
         .any(|word| letters(key).ends_with(word))
+}
+
+/// Whether a key says how much a stack holds.
+pub(super) fn names_a_height(key: &str) -> bool {
+    let name = letters(key);
+    [
+        "capacity",
+        "height",
+        "tiers",
+        "tubesize",
+        "bottlesize",
+        "pertube",
+    ]
+    .iter()
+    .any(|word| name.contains(word))
 }
 
 fn state<'a, T: PartialEq>(
@@ -68,14 +87,7 @@ impl<'a> Header<'a> {
         let Some(number) = value.label.parse().ok().filter(|_| !is_numbered) else {
             return Ok(false);
         };
-        if has(&[
-            "capacity",
-            "height",
-            "tiers",
-            "tubesize",
-            "bottlesize",
-            "pertube",
-        ]) {
+        if names_a_height(&name) {
             state(&mut self.height, number, value)?;
         } else if has(&["empty", "empties", "spare", "extra"])
             && !has(&["value", "cell", "colo", "mark"])

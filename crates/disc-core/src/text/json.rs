@@ -4,7 +4,7 @@
 use std::borrow::Cow;
 use std::ops::Range;
 
-use super::header::{Header, names_stacks};
+use super::header::{Header, letters, names_a_height, names_stacks};
 use super::{Cell, Stacks, quoted, trim};
 use crate::{PositionError, PositionErrorKind};
 
@@ -27,6 +27,7 @@ pub(super) fn read(text: &str, span: Range<usize>) -> Result<Shape<'_>, Position
         text,
         span,
         is_loose: false,
+        capacities: Vec::new(),
     };
     let shape = if reader.rest().starts_with('{') {
         let (keys, stacks) = reader.list("{", Reader::entry)?.into_iter().unzip();
@@ -42,8 +43,8 @@ pub(super) fn read(text: &str, span: Range<usize>) -> Result<Shape<'_>, Position
     reader.finish(shape)
 }
 
-/// Also takes names without quotes, a word in place of an empty stack, and an object that holds the
-/// stacks beside other fields. The cells of a flat list are whole tubes.
+/// Also takes names without quotes, a word in place of an empty stack, an object for each stack, and
+/// an object that holds the stacks beside other fields. The cells of a flat list are whole tubes.
 pub(super) fn read_loosely<'a>(
     text: &'a str,
     span: Range<usize>,
@@ -53,12 +54,15 @@ pub(super) fn read_loosely<'a>(
         text,
         span: span.clone(),
         is_loose: true,
+        capacities: Vec::new(),
     };
     if !reader.rest().starts_with('{') {
         let shape = reader.tubes()?;
+        header.capacities.append(&mut reader.capacities);
         return reader.finish(shape);
     }
     let members = reader.list("{", Reader::member)?;
+    header.capacities.append(&mut reader.capacities);
     for (key, value) in &members {
         if let Err(value) = value {
             header.field(key, value)?;
@@ -89,6 +93,7 @@ pub(super) fn read_members(
         text,
         span,
         is_loose: true,
+        capacities: Vec::new(),
     };
     let members = reader.list("{", Reader::member)?;
     reader.finish(members)
@@ -101,6 +106,8 @@ struct Reader<'a> {
     text: &'a str,
     span: Range<usize>,
     is_loose: bool,
+    /// Those that tubes in the form of objects have stated.
+    capacities: Vec<usize>,
 }
 
 impl<'a> Reader<'a> {
@@ -120,6 +127,8 @@ impl<'a> Reader<'a> {
         let item = |reader: &mut Self| {
             if reader.rest().starts_with(['[', '(']) {
                 Ok((reader.stack()?, true))
+            } else if reader.rest().starts_with('{') {
+                Ok((reader.tube_object()?, true))
             } else {
                 Ok((vec![reader.cell()?], false))
             }
@@ -131,6 +140,42 @@ impl<'a> Reader<'a> {
         } else {
             Shape::Cells(stacks.concat())
         })
+    }
+
+    /// As in `{"id": 0, "balls": ["g", "p"], "capacity": 4}`.
+    fn tube_object(&mut self) -> Result<Vec<Cell<'a>>, PositionError> {
+        let opening = self.expected("a list of discs in each tube");
+        let members = self.list("{", |reader| {
+            let key = reader.key()?;
+            if reader.rest().starts_with(['[', '(']) {
+                Ok((key, Ok(reader.stack()?)))
+            } else {
+                Ok((key, Err(reader.cell()?)))
+            }
+        })?;
+        let mut discs = None;
+        for (key, value) in members {
+            let name = letters(&key.label);
+            let is_label = ["id", "index", "name", "label", "number"]
+                .iter()
+                .any(|word| name.ends_with(word));
+            match value {
+                Ok(list) if discs.is_none() => discs = Some(list),
+                Err(value)
+                    if names_a_height(&name)
+                        && let Ok(capacity) = value.label.parse() =>
+                {
+                    self.capacities.push(capacity)
+                }
+                Err(value) if is_label || value.label.eq_ignore_ascii_case("false") => {}
+                // It may change the rules, as `"locked": true` does.
+                _ => {
+                    let message = format!("it is not known what {:?} means for a tube", key.label);
+                    return Err(key.error(PositionErrorKind::Syntax, message));
+                }
+            }
+        }
+        discs.ok_or(opening)
     }
 
     fn member(&mut self) -> Result<Member<'a>, PositionError> {

@@ -26,6 +26,7 @@ pub(super) struct Level<'a> {
     pub(super) stacks: Stacks<'a>,
     pub(super) keys: Vec<Cell<'a>>,
     pub(super) header: Header<'a>,
+    pub(super) is_json: bool,
 }
 
 /// Whether a text has the separators or the brackets of a level.
@@ -49,7 +50,8 @@ pub(super) fn read(text: &str, spells: bool, has_table: bool) -> Result<Level<'_
             .next()
             .is_some_and(|line| line.contains([']', ')']));
     let mut header = Header::default();
-    let shape = if json::applies(body) && !is_list_a_line {
+    let is_json = json::applies(body) && !is_list_a_line;
+    let shape = if is_json {
         json::read_loosely(text, span, &mut header)?
     } else {
         json::Shape::Cells(lines::tubes(text, &mut header, has_table)?)
@@ -73,6 +75,7 @@ pub(super) fn read(text: &str, spells: bool, has_table: bool) -> Result<Level<'_
         stacks,
         keys,
         header,
+        is_json,
     })
 }
 
@@ -80,18 +83,21 @@ pub(super) fn is_nothing(word: &str) -> bool {
     NOTHING.iter().any(|mark| mark.eq_ignore_ascii_case(word))
 }
 
+/// Whether a word is the English name of a common colour.
+#[doc(hidden)]
+pub fn is_colour_word(word: &str) -> bool {
+    COLOURS
+        .iter()
+        .any(|colour| colour.eq_ignore_ascii_case(word))
+}
+
 /// Cuts tubes into discs: at commas if any tube has one, else at spaces, else into characters.
 fn divide<'a>(tubes: &[Cell<'a>], spells: bool) -> Result<Stacks<'a>, PositionError> {
     let any = |test: fn(char) -> bool| tubes.iter().any(|tube| tube.label.contains(test));
     let are_numbers = !any(|c| !c.is_ascii_digit() && !c.is_whitespace() && c != ',');
     let (has_commas, has_spaces) = (any(|c| c == ',' || c == '|'), any(char::is_whitespace));
-    let is_word = |tube: &Cell<'_>| {
-        is_nothing(&tube.label)
-            || tube.is_empty()
-            || COLOURS
-                .iter()
-                .any(|colour| colour.eq_ignore_ascii_case(&tube.label))
-    };
+    let is_word =
+        |tube: &Cell<'_>| is_nothing(&tube.label) || tube.is_empty() || is_colour_word(&tube.label);
     let spells = spells && !tubes.iter().all(is_word);
     let discs = |tube: &Cell<'a>| {
         let words: Vec<&str> = match &*tube.label {

@@ -114,8 +114,19 @@ fn content<'a>(text: &'a str, header: &mut Header<'a>) -> Result<Vec<Range<usize
     Ok(lines)
 }
 
-/// Where a comment begins. `#ff0000` is a colour, and in `Tube #2` the sign is part of a label.
+/// Where a comment begins. `#ff0000` and `#f00 #00f` are colours, and in `Tube #2` the sign is part
+/// of a label.
 fn comment_in(line: &str) -> Option<usize> {
+    let is_colour = |word: &&str| {
+        word.strip_prefix('#').is_some_and(|digits| {
+            matches!(digits.len(), 3 | 4 | 6 | 8)
+                && digits.bytes().all(|byte| byte.is_ascii_hexdigit())
+        })
+    };
+    let words = line
+        .split([' ', '\t', ',', '/', ';', '|'])
+        .filter(|word| !word.is_empty());
+    let opens_with_colours = words.take(2).filter(is_colour).count() == 2;
     line.match_indices('#').map(|(at, _)| at).find(|&at| {
         let digits = line[at + 1..]
             .bytes()
@@ -123,7 +134,7 @@ fn comment_in(line: &str) -> Option<usize> {
             .count();
         let is_number = digits > 0 && !line[at + 1 + digits..].starts_with(char::is_alphabetic);
         if at == 0 {
-            digits != 6
+            digits != 6 && !opens_with_colours
         } else {
             !is_number && line[..at].ends_with(char::is_whitespace)
         }
@@ -188,5 +199,6 @@ fn one_a_line<'a>(
         let message = "blank lines may be spacing or empty tubes; write - for each empty tube";
         return Err(PositionError::new(Kind::Syntax, message).at(lines[1].clone()));
     }
+    header.blank_lines = tubes.iter().filter(|(_, is_written)| !is_written).count();
     Ok(tubes.into_iter().map(|(tube, _)| tube).collect())
 }

@@ -8,6 +8,7 @@ mod json;
 mod keys;
 mod level;
 mod lines;
+mod plausible;
 mod puzzle;
 mod puzzle_id;
 pub(crate) mod quoted;
@@ -25,7 +26,8 @@ use crate::position::check_size;
 use crate::{Disc, MAX_DISCS, Position, PositionError, Rules};
 
 pub use id::IdError;
-pub use reader::PuzzleReader;
+pub use level::is_colour_word;
+pub use reader::{PuzzleReader, Reading};
 pub(crate) use stacks::is_a_date;
 
 const MAX_TEXT_BYTES: usize = 1 << 20;

@@ -92,7 +92,7 @@ impl Puzzle {
                 read_position(id, goal).and_then(|second| second.to_position_of(&puzzle));
             puzzle.goal = Goal::Position(position.map_err(located(goal))?);
         }
-        puzzle.check_condition(false).map_err(located(start))?;
+        puzzle.check_condition().map_err(located(start))?;
         Ok(puzzle)
     }
 }

@@ -1,5 +1,6 @@
 //! Reads a puzzle from the texts of its start and its goal.
 
+use super::plausible::{self, Given};
 use super::{Cell, MAX_TEXT_BYTES, Setup, facts, level};
 use crate::PositionErrorKind as Kind;
 use crate::{
@@ -16,9 +17,9 @@ use crate::{
 /// ```
 /// use disc_core::{PuzzleReader, RuleSet};
 ///
-/// let reader = PuzzleReader::new(RuleSet::Water).with_height(3).with_top_first(true);
+/// let reader = PuzzleReader::new(RuleSet::Water).with_top_first(true);
 /// let level = reader.read("red blue\nblue red\nempty", "grouped")?;
-/// assert_eq!(level.id(), "d2_water_3.3.3_blue.red-red.blue-0_grouped");
+/// assert_eq!(level.id(), "d2_water_2.2.2_blue.red-red.blue-0_grouped");
 /// # Ok::<(), disc_core::ProblemError>(())
 /// ```
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -27,6 +28,26 @@ pub struct PuzzleReader {
     board: Option<Rules>,
     height: Option<usize>,
     top_first: bool,
+    uneven: bool,
+}
+
+/// A puzzle, with what was assumed in reading it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Reading {
+    /// What was read.
+    pub puzzle: Puzzle,
+    /// What was assumed, for people to read.
+    pub notes: Vec<String>,
+}
+
+impl From<Puzzle> for Reading {
+    fn from(puzzle: Puzzle) -> Self {
+        Self {
+            puzzle,
+            notes: Vec::new(),
+        }
+    }
 }
 
 /// A position as it was written, and how tall its stacks are with their empty cells.
@@ -34,6 +55,22 @@ struct Shown<'a> {
     setup: Setup<'a>,
     tallest: usize,
     stated_height: Option<usize>,
+    stated_capacities: Vec<usize>,
+    blank_lines: usize,
+    is_json: bool,
+}
+
+impl Shown<'_> {
+    fn note_on(&self, puzzle: Puzzle) -> Reading {
+        let mut reading = Reading::from(puzzle);
+        if self.blank_lines > 0 {
+            let stacks = self.setup.stack_count();
+            reading.notes.push(format!(
+                "blank lines count as empty stacks, so there are {stacks} stacks"
+            ));
+        }
+        reading
+    }
 }
 
 impl PuzzleReader {
@@ -73,13 +110,37 @@ impl PuzzleReader {
         Self { top_first, ..self }
     }
 
-    /// Reads a start and a goal.
+    /// Sets whether a level that is not JSON may have colours that do not fill a tube. Such a level
+    /// is refused by default, since it is most often misread or miscounted.
+    #[must_use]
+    pub fn with_uneven(self, uneven: bool) -> Self {
+        Self { uneven, ..self }
+    }
+
+    /// Reads a start and a goal. A level's `?` becomes a colour if the counts leave only one, and
+    /// otherwise stays [hidden](Puzzle::is_hidden).
     ///
     /// # Errors
     ///
     /// If either is no position that fits the board and the rule set, the two differ in their
     /// discs, or these discs cannot be asked to meet the condition, as when a colour is miscounted.
     pub fn read(&self, start: &str, goal: &str) -> Result<Puzzle, ProblemError> {
+        self.read_with_notes(start, goal)
+            .map(|reading| reading.puzzle)
+    }
+
+    /// As [`read`](Self::read), and says what was assumed.
+    ///
+    /// ```
+    /// let reader = disc_core::PuzzleReader::new(disc_core::RuleSet::Ball);
+    /// assert_eq!(reader.read_with_notes("?AB;BBA;", "grouped")?.notes, ["by the counts, ? can only be A"]);
+    /// # Ok::<(), disc_core::ProblemError>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// As for [`read`](Self::read).
+    pub fn read_with_notes(&self, start: &str, goal: &str) -> Result<Reading, ProblemError> {
         if self.rule_set == RuleSet::Blocks {
             let refuse = |side: Side, text: &str, message: &str| {
                 Err(side.blame()(
@@ -99,13 +160,16 @@ impl PuzzleReader {
         if facts::apply(goal)
             && (self.rule_set == RuleSet::Blocks || Position::stacks_shown(goal).is_none())
         {
-            let shown = self.show(start, self.spells_blocks(&[start]), false);
-            let puzzle = shown
-                .and_then(|shown| self.start_at(&shown, Goal::AnyTower))
+            let shown = self
+                .show(start, self.spells_blocks(&[start]), false)
+                .map_err(Side::Start.blame())?;
+            let puzzle = self
+                .start_at(&shown, Goal::AnyTower)
                 .map_err(Side::Start.blame())?;
             let all = facts::read(goal, &puzzle);
             return all
                 .and_then(|all| puzzle.with_goal(Goal::Facts(all)))
+                .map(|puzzle| shown.note_on(puzzle))
                 .map_err(Side::Goal.blame());
         } else if let Some(condition) = Goal::from_code(goal) {
             return self
@@ -125,10 +189,10 @@ impl PuzzleReader {
             .map_err(Side::Start.blame());
         let error = match rules.and_then(|rules| Problem::read(rules, start, goal, self.top_first))
         {
-            Ok(problem) => return Ok(problem.into()),
+            Ok(problem) => return Ok(Puzzle::from(problem).into()),
             Err(error) => error,
         };
-        // A disc that appears twice is a slip, unless the goal repeats one too.
+        // A disc that appears twice is a slip, unless the goal repeats one too, or is itself at fault.
         let spells = ![start, goal]
             .iter()
             .any(|text| text.contains(char::is_lowercase));
@@ -136,10 +200,15 @@ impl PuzzleReader {
             self.show(text, spells, false)
                 .is_ok_and(|shown| shown.setup.check_no_repeats().is_err())
         };
-        if has_repeats(start) && has_repeats(goal) {
+        let count = |text: &str| {
+            self.show(text, spells, false)
+                .ok()
+                .map(|shown| shown.setup.cells().count())
+        };
+        if has_repeats(start) && (has_repeats(goal) || count(start) != count(goal)) {
             return self.between(start, goal, spells);
         }
-        let has_sized_names = |puzzle: &Puzzle| {
+        let has_sized_names = |Reading { puzzle, .. }: &Reading| {
             self.rule_set == RuleSet::Hanoi && !puzzle.names.are_numbers && !puzzle.is_problem()
         };
         self.between(start, goal, false)
@@ -209,6 +278,9 @@ impl PuzzleReader {
                 setup,
                 tallest: 0,
                 stated_height: None,
+                stated_capacities: Vec::new(),
+                blank_lines: 0,
+                is_json: false,
             });
         }
         let mut level = level::read(text, spells, has_table)?;
@@ -228,10 +300,25 @@ impl PuzzleReader {
             setup,
             tallest,
             stated_height: level.header.height(),
+            stated_capacities: level.header.capacities,
+            blank_lines: level.header.blank_lines,
+            is_json: level.is_json,
         })
     }
 
     fn start_at(&self, shown: &Shown<'_>, goal: Goal) -> Result<Puzzle, PositionError> {
+        if self.board.is_none() && self.height.is_none() && !shown.stated_capacities.is_empty() {
+            let board = Rules::board(&shown.stated_capacities)
+                .ok()
+                .filter(|board| board.stack_count() == shown.setup.stack_count());
+            let board = board.ok_or_else(|| {
+                let message = format!(
+                    "either every tube states a capacity from 1 to {MAX_DISCS}, or none does"
+                );
+                PositionError::new(Kind::StackCount, message)
+            })?;
+            return shown.setup.to_puzzle(board, self.rule_set, goal);
+        }
         let guessed = self.rule_set.has_tubes().then_some(shown.tallest.max(1));
         let board = self.board_for(
             Some(shown.setup.stack_count()),
@@ -240,7 +327,14 @@ impl PuzzleReader {
         shown.setup.to_puzzle(board, self.rule_set, goal)
     }
 
-    fn with_condition(&self, start: &str, condition: Goal) -> Result<Puzzle, PositionError> {
+    fn with_condition(&self, start: &str, condition: Goal) -> Result<Reading, PositionError> {
+        if condition == Goal::Sorted
+            && start.len() <= MAX_TEXT_BYTES
+            && level::applies(start.trim())
+        {
+            let bay = level::read(start, false, false)?;
+            plausible::check_zeros(&bay.stacks, bay.is_json)?;
+        }
         let has_colours = self.rule_set.has_tubes() || condition == Goal::Grouped;
         let mut shown = self.show(start, has_colours, has_colours && condition != Goal::Sorted)?;
         // With one number on each stack, `321//` may be three discs or one.
@@ -264,17 +358,44 @@ impl PuzzleReader {
                     .ok_or(doubt)?;
             }
         }
-        let puzzle = self.start_at(&shown, condition)?;
-        let is_height_guessed = self.rule_set.has_tubes()
-            && self.board.is_none()
-            && self.height.or(shown.stated_height).is_none();
-        puzzle
-            .check_condition(is_height_guessed)
-            .map_err(|error| shown.setup.locate(error))?;
-        Ok(puzzle)
+        let mut reading = shown.note_on(self.start_at(&shown, condition)?);
+        let checked = if self.rule_set.has_tubes() && reading.puzzle.goal == Goal::Grouped {
+            self.check_level(&shown, &mut reading)
+        } else {
+            reading.puzzle.check_condition()
+        };
+        checked.map_err(|error| shown.setup.locate(error))?;
+        Ok(reading)
     }
 
-    fn between(&self, start: &str, goal: &str, spells: bool) -> Result<Puzzle, ProblemError> {
+    fn check_level(&self, shown: &Shown<'_>, reading: &mut Reading) -> Result<(), PositionError> {
+        let given = Given {
+            is_json: shown.is_json,
+            is_height_guessed: self.board.is_none()
+                && self.height.or(shown.stated_height).is_none()
+                && shown.stated_capacities.is_empty(),
+            may_be_uneven: self.uneven,
+        };
+        plausible::check_level(&reading.puzzle, given)?;
+        if let Some((known, note)) = plausible::deduce(&reading.puzzle) {
+            reading.puzzle = known;
+            reading.notes.push(note);
+        } else if !reading.puzzle.is_hidden()
+            && (given.is_height_guessed || !self.uneven)
+            && let Some(room) = reading.puzzle.largest_room()
+            && let Some(counts) = reading.puzzle.describe_counts(room)
+        {
+            let guess = if given.is_height_guessed {
+                "no height is given, so "
+            } else {
+                ""
+            };
+            reading.notes.push(format!("{guess}{counts}"));
+        }
+        Ok(())
+    }
+
+    fn between(&self, start: &str, goal: &str, spells: bool) -> Result<Reading, ProblemError> {
         // Commas in either text say that its words are whole names.
         let spells = spells
             && ![start, goal]
@@ -300,7 +421,7 @@ impl PuzzleReader {
                 .to_position_of(&puzzle)
                 .map_err(Side::Goal.blame())?,
         );
-        Ok(puzzle)
+        Ok(first.note_on(puzzle))
     }
 }
 

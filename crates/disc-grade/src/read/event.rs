@@ -4,7 +4,7 @@ use std::mem::discriminant;
 
 use disc_core::{Notation, Position};
 
-use crate::read::grammar::{Expected, Form, Spelled};
+use crate::read::grammar::{Dialect, Expected, Form, Spelled};
 use crate::read::lex::markup::Mark;
 use crate::read::window::Spot;
 
@@ -36,6 +36,7 @@ pub(crate) struct Item<'t> {
     pub(crate) notation: Notation,
     /// Whether it is a planner's action, whose spelling is not checked.
     pub(crate) is_action: bool,
+    pub(crate) dialect: Dialect,
     pub(crate) force: Force,
     /// Whether it stands in running text.
     pub(crate) is_wordy: bool,

@@ -19,7 +19,7 @@ use disc_io::Decoder;
 
 use crate::deviation::Deviations;
 use crate::oracle::Oracle;
-use crate::{Deviation, GradeError, Pick, Place, Unreadable};
+use crate::{Deviation, Domain, GradeError, Pick, Place, Unreadable};
 use grammar::cursor::Cursor;
 pub(crate) use grammar::{Peg, Spelled};
 use lex::markup::Mark;
@@ -51,6 +51,11 @@ pub(crate) struct Options {
     pub(crate) keeps_moves: bool,
     pub(crate) needs_empty_hand: bool,
     pub(crate) keeps_candidates: bool,
+    pub(crate) begins_in_thinking: bool,
+    pub(crate) allows_put_backs: bool,
+    /// Whether a peg in a planner's action is only the peg itself, and not any disc on it.
+    pub(crate) has_exact_places: bool,
+    pub(crate) domain: Option<Domain>,
 }
 
 /// What a reply holds.

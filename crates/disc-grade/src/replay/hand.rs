@@ -4,9 +4,9 @@ use disc_core::{Disc, Fact, Goal, IllegalMove, Move, RuleSet, WrittenMove};
 use disc_solver::SolveError;
 
 use super::Replay;
-use crate::Place;
 use crate::oracle::Oracle;
 use crate::read::{Peg, Spelled};
+use crate::{Place, Report};
 
 /// So many of a list's first items can be taken back.
 const REMEMBERED_ITEMS: usize = 1 << 16;
@@ -17,6 +17,17 @@ struct State {
     held: Option<Disc>,
     /// A whole move counts as two.
     actions: u64,
+    opening: Opening,
+}
+
+/// The move that sets down a block which starts in the hand. The puzzle begins after the best such
+/// move, so this one is kept apart from the others.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+enum Opening {
+    #[default]
+    None,
+    Due,
+    Made(Move),
 }
 
 #[derive(Clone, Default)]
@@ -25,16 +36,50 @@ pub(super) struct Hand {
     /// Before each item of a list of blocks: the moves so far, and the hand.
     past: Vec<(u64, State)>,
     items: u64,
-    /// Whether the goal asks for that.
-    must_end_empty: bool,
 }
 
 impl Hand {
-    pub(super) fn new(must_end_empty: bool) -> Self {
+    pub(super) fn new(held: Option<Disc>) -> Self {
+        let opening = if held.is_some() {
+            Opening::Due
+        } else {
+            Opening::None
+        };
         Self {
-            must_end_empty,
+            now: State {
+                held,
+                actions: 0,
+                opening,
+            },
             ..Self::default()
         }
+    }
+
+    /// Adds any opening to a report's counts.
+    pub(super) fn count_opening(&self, mut report: Report) -> Report {
+        match self.now.opening {
+            Opening::None => return report,
+            Opening::Due => report.remaining = report.remaining.map(|moves| moves + 1),
+            Opening::Made(step) => {
+                report.length += 1;
+                report.legal_moves += 1;
+                report
+                    .first_illegal
+                    .iter_mut()
+                    .for_each(|illegal| illegal.number += 1);
+                report
+                    .first_wasted
+                    .iter_mut()
+                    .for_each(|wasted| wasted.number += 1);
+                report
+                    .moves
+                    .iter_mut()
+                    .for_each(|moves| moves.insert(0, step));
+            }
+        }
+        report.minimum = report.minimum.map(|moves| moves + 1);
+        report.lower_bound = report.lower_bound.saturating_add(1);
+        report
     }
 
     pub(super) fn is_full(&self) -> bool {
@@ -70,6 +115,18 @@ impl Replay<'_> {
     /// A move that names the discs which it leaves and lands on.
     fn locate(&self, mut spelled: Spelled, base: usize) -> Result<WrittenMove, IllegalMove> {
         let find = |disc: Disc| self.position.find(disc).ok_or(IllegalMove::NoSuchDisc);
+        if let Some((Peg::Floor(stack), disc)) = spelled.from.zip(spelled.disc) {
+            if self.options.has_exact_places && find(disc)? != (stack.into(), 0) {
+                return Err(IllegalMove::NotOn);
+            }
+            spelled.from = Some(Peg::Named(stack));
+        }
+        if let Peg::Floor(stack) = spelled.to {
+            if self.options.has_exact_places && !self.position.stack(stack.into()).is_empty() {
+                return Err(IllegalMove::NotClear);
+            }
+            spelled.to = Peg::Named(stack);
+        }
         if let Some((Peg::On(under), disc)) = spelled.from.zip(spelled.disc) {
             let (stack, level) = find(under)?;
             (find(disc)? == (stack, level + 1))
@@ -96,9 +153,9 @@ impl Replay<'_> {
         let held = hand.now.held.take();
         let block = spelled.disc.or(held).unwrap_or(0);
         // "Put it on b" sets down a block that is held.
-        let sets_down =
-            spelled.from == Some(Peg::Hand) || (spelled.from.is_none() && held == Some(block));
-        let lifts = spelled.to == Peg::Hand;
+        let (lifts, is_opening) = (spelled.to == Peg::Hand, hand.now.opening == Opening::Due);
+        let sets_down = spelled.from == Some(Peg::Hand)
+            || (held == Some(block) && (spelled.from.is_none() || (is_opening && !lifts)));
         (hand.items, hand.now.actions) = (
             hand.items + 1,
             hand.now.actions + if lifts || sets_down { 1 } else { 2 },
@@ -112,6 +169,7 @@ impl Replay<'_> {
             _ if sets_down && held != Some(block) => Err(IllegalMove::NotHolding),
             _ if !sets_down && held.is_some() => Err(IllegalMove::HandFull),
             (Some(Peg::WrongVerb), _) | (_, Peg::WrongVerb) => Err(IllegalMove::WrongVerb),
+            (_, Peg::Named(place)) if is_opening => return self.open(block, place).err().map(Err),
             (from, Peg::Hand) => {
                 let lift = match from {
                     Some(Peg::Named(from)) => Move::new(block, from.into(), 0).into(),
@@ -134,6 +192,25 @@ impl Replay<'_> {
         })
     }
 
+    /// Sets down the block that started in the hand, which the position has in its best place.
+    fn open(&mut self, block: Disc, place: u16) -> Result<(), IllegalMove> {
+        let (tower, level) = self.position.find(block).ok_or(IllegalMove::NoSuchDisc)?;
+        if level
+            .checked_sub(1)
+            .map_or(0, |below| self.position.stack(tower)[below])
+            != place
+        {
+            self.puzzle.play(
+                &mut self.position,
+                WrittenMove::disc_to(block, place.into()),
+            )?;
+            // It is not known whether another place wastes a move.
+            self.checkpoint = None;
+        }
+        self.hand.now.opening = Opening::Made(Move::new(block, 0, place.into()));
+        Ok(())
+    }
+
     /// Takes back the items after the first `items`, and returns whether they were still known.
     pub(crate) fn rewind_items(&mut self, items: u64) -> bool {
         if self.puzzle.rule_set() != RuleSet::Blocks {
@@ -144,7 +221,11 @@ impl Replay<'_> {
         };
         self.hand.past.truncate(items as usize);
         (self.hand.now, self.hand.items) = (state, items);
-        self.rewind(length)
+        let is_known = self.rewind(length);
+        if state.opening == Opening::Due {
+            self.position = self.puzzle.start().clone();
+        }
+        is_known
     }
 
     /// A plan may end with a block in the hand, if the goal holds and does not care where that is.
@@ -155,7 +236,8 @@ impl Replay<'_> {
             return;
         };
         let mut position = self.position.clone();
-        if !self.hand.must_end_empty
+        if !self.options.needs_empty_hand
+            && self.hand.now.opening != Opening::Due
             && let Ok(step) = self
                 .puzzle
                 .play(&mut position, WrittenMove::disc_to(block, 0))

@@ -18,8 +18,10 @@ const MOVES_PER_STRETCH: usize = 1 << 14;
 #[derive(Clone)]
 pub(crate) struct Replay<'a> {
     pub(crate) puzzle: &'a Puzzle,
+    pub(crate) options: Options,
     pub(crate) position: Position,
     length: u64,
+    put_backs: u64,
     illegal: Option<Illegal>,
     wasted: Option<Wasted>,
     /// Where the current stretch began, and after how many moves, none of them wasted. `None` once
@@ -40,8 +42,10 @@ impl<'a> Replay<'a> {
         let start = puzzle.start();
         Self {
             puzzle,
+            options,
             position: start.clone(),
             length: 0,
+            put_backs: 0,
             illegal: None,
             wasted: None,
             checkpoint: Some((start.clone(), 0)),
@@ -49,7 +53,7 @@ impl<'a> Replay<'a> {
             poured: Vec::new(),
             lines: Vec::new(),
             earlier: options.keeps_moves.then(Vec::new),
-            hand: hand::Hand::new(options.needs_empty_hand),
+            hand: hand::Hand::new(options.domain.and_then(|domain| domain.held)),
         }
     }
 
@@ -68,6 +72,13 @@ impl<'a> Replay<'a> {
     ) -> Result<(), SolveError> {
         if self.stretch.len() >= MOVES_PER_STRETCH {
             self.review_stretch(oracle)?;
+        }
+        if self.options.allows_put_backs
+            && written.and_then(|written| self.puzzle.resolve(&self.position, written))
+                == Err(IllegalMove::SameStack)
+        {
+            self.put_backs += 1;
+            return Ok(());
         }
         self.length += 1;
         if self.illegal.is_none() {
@@ -272,7 +283,7 @@ impl<'a> Replay<'a> {
             wasted.best = oracle.best_moves(&wasted.position)?;
         }
         let verdict = self.verdict(minimum, is_truncated);
-        Ok(Report {
+        Ok(self.hand.count_opening(Report {
             verdict,
             length: self.length,
             minimum: minimum
@@ -294,6 +305,7 @@ impl<'a> Replay<'a> {
             is_truncated,
             candidates: None,
             actions: self.hand.actions(),
-        })
+            put_backs: self.put_backs,
+        }))
     }
 }

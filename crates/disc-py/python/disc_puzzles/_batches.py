@@ -124,6 +124,7 @@ def score(
     by: str = "trial",
     practice: bool = False,
     peg_base: int | None = None,
+    time_unit: str | None = None,
     field: Mapping[str, str] | None = None,
     keep: Sequence[str] | None = None,
     **options: Unpack[BoardOptions],
@@ -140,7 +141,7 @@ def score(
         raise ValueError(f"bad by: {by!r} is not trial or participant")
     if isinstance(logs, list | tuple):
         logs = [pathlib.Path(log) if isinstance(log, str) else log for log in logs]
-    request = {**only(options, BoardOptions), "peg_base": peg_base}
+    request = {**only(options, BoardOptions), "peg_base": peg_base, "time_unit": time_unit}
     texts, notes = _native.score(
         source(logs), dict(field or {}), _listed(keep), by != "trial", practice, request
     )

@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING, SupportsIndex
 
 from . import _native
-from ._options import BoardOptions, Limits, Path, Position
+from ._options import BoardOptions, Limits, Path, Position, only
 from ._results import Result, Space, TableInfo
 
 if TYPE_CHECKING:
@@ -25,7 +25,7 @@ def space(
     Raises `GaveUpError` at a limit.
     """
     request = "space" if from_ is None else "layers"
-    return Space(*_native.ask(request, {**options, "discs": discs, "start": from_}))
+    return Space(*_native.ask(request, {**only(options, BoardOptions), "discs": discs, "start": from_}))
 
 
 def graph(
@@ -36,14 +36,14 @@ def graph(
     >>> graph(1, rules="hanoi").count(" -- ")
     3
     """
-    return _native.ask("graph", {**options, "discs": discs, "start": from_})[1]
+    return _native.ask("graph", {**only(options, BoardOptions), "discs": discs, "start": from_})[1]
 
 
 def build_table(
     output: Path, *, discs: SupportsIndex, **options: Unpack[BoardOptions]
 ) -> TableInfo:
     """Writes a table of all the distances of a board, for `solve(table=…)`."""
-    return TableInfo(*_native.build_table(output, {**options, "discs": discs}).info())
+    return TableInfo(*_native.build_table(output, {**only(options, BoardOptions), "discs": discs}).info())
 
 
 def table_info(file: Path) -> TableInfo:

@@ -6,10 +6,10 @@ import operator
 from typing import TYPE_CHECKING, Any, SupportsIndex
 
 from . import _native
-from ._options import Position, PuzzleOptions
+from ._options import Position, PuzzleOptions, only
 from ._picture import Picture, drawn, svg_if_any
 from ._solutions import Solve
-from ._values import load, request
+from ._values import load, request, told
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack
@@ -23,7 +23,7 @@ def play(start: Position = None, goal: Position = None, **options: Unpack[Puzzle
     >>> game.position, game.hint().length
     ([[2], [1], []], 2)
     """
-    return Game(request(start, goal, options))
+    return Game(told(request(start, goal, only(options, PuzzleOptions))))
 
 
 class Game:

@@ -34,6 +34,7 @@ class BoardOptions(Limits, total=False):
     links: Sequence[str] | None
     names: Sequence[str] | None
     top_first: bool
+    uneven: bool
 
 
 class TowerOptions(BoardOptions, total=False):
@@ -69,6 +70,7 @@ class CheckOptions(PuzzleOptions, total=False):
     notation: str | None
     aliases: Mapping[str, str] | str | None
     strict: bool
+    open_thinking: bool
     pick: str | None
     peg_base: int | None
     moves: bool

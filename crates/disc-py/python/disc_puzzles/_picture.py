@@ -28,7 +28,7 @@ class Picture:
         ending = file.suffix.lower()
         if ending not in (".svg", ".png"):
             raise ValueError(f"the name {file.name!r} must end in .svg or .png")
-        file.write_bytes(self.png if ending == ".png" else self.svg.encode())
+        _native.write_file(file, self.png if ending == ".png" else self.svg.encode())
 
     def __repr__(self) -> str:
         return self.text.rstrip("\n")

@@ -20,7 +20,7 @@ from ._options import (
 from ._picture import Picture, drawn
 from ._results import Check, Describe, judged
 from ._solutions import Solve, Tower, solved
-from ._values import read_text, request
+from ._values import read_text, request, told
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack
@@ -113,7 +113,7 @@ def show(start: Position = None, goal: Position = None, **options: Unpack[ShowOp
     >>> show([["red", "green"], ["blue"], []], board="london").svg[:4]
     '<svg'
     """
-    return drawn(_native.show(request(start, goal, only(options, ShowOptions))))
+    return drawn(_native.show(told(request(start, goal, only(options, ShowOptions)))))
 
 
 def style_text(style: Path) -> str:
@@ -141,7 +141,7 @@ def prompt(
     `style` is `plain`, `triples`, `tagged`, a template, or a template's file.
     """
     return _native.ask(
-        "prompt", request(start, goal, only(options, PuzzleOptions)), style_text(style)
+        "prompt", told(request(start, goal, only(options, PuzzleOptions))), style_text(style)
     )[1]
 
 
@@ -160,7 +160,7 @@ def solution(
     Raises `GaveUpError` if a limit comes before the proof.
     """
     return _native.ask(
-        "solution", request(start, goal, only(options, PuzzleOptions)), style_text(style)
+        "solution", told(request(start, goal, only(options, PuzzleOptions))), style_text(style)
     )[1]
 
 
@@ -176,7 +176,7 @@ def pddl(start: Position = None, goal: Position = None, **options: Unpack[Puzzle
     >>> solve(pddl=problem).actions
     4
     """
-    return Pddl(*_native.ask("pddl", request(start, goal, only(options, PuzzleOptions))))
+    return Pddl(*_native.ask("pddl", told(request(start, goal, only(options, PuzzleOptions)))))
 
 
 def schema(reply: str | None = None) -> dict[str, Any]:

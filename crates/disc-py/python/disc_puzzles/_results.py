@@ -43,6 +43,8 @@ class Result(Mapping[str, Any]):
 
     id: Any
     """In a batch: the row's own id, or else its number."""
+    notes: list[str] | None
+    """What was mended or assumed in reading the input."""
 
     def __init__(self, line: str, text: str | None = None) -> None:
         self._json, self._text = line, text
@@ -248,6 +250,7 @@ class Trial(Describe):
     attempt: int | None
     practice: bool | None
     moves: int | None
+    put_backs: int | None
     solved: bool | None
     excess: int | None
     first_wasted: int | None
@@ -271,6 +274,7 @@ class Participant(Result):
     excess: int
     moves: int
     errors: int
+    put_backs: int
     mean_planning_ms: float | None
     mean_execution_ms: float | None
     mean_total_ms: float | None

@@ -38,8 +38,8 @@ def _opened(path: str, version: object) -> _native.Table:
 
 def solved(request: Request) -> Solve:
     result = Solve("", request)
-    result._reply, remark = _native.solve(request[0], request[1], open_table(request[2]))
-    _errors.tell([remark] if remark else [], depth=2)
+    result._reply, notes = _native.solve(request[0], request[1], open_table(request[2]))
+    _errors.tell(notes, depth=2)
     return result
 
 
@@ -60,7 +60,7 @@ class Solve(Result):
     _brief: Fields | None = None
 
     status: str
-    """`solved`, `unreachable` or `gave_up`."""
+    """`solved`, `unreachable` or `gave_up`; or `hidden`, if `moves` leads only to a reveal."""
     length: int | None
     """The moves of the solution, or at a limit of the best one found."""
     optimal: bool | None

@@ -31,13 +31,14 @@ def show_many(
 
     `svg` or `png` is a folder to save them in. `split` gives the start and the goal a picture each.
     """
-    named = _native.show_many(source(rows), dict(field or {}), split, only(options, ShowOptions))
+    given = source(rows)
+    named = _native.show_many(given, dict(field or {}), split, only(options, ShowOptions))
     pictures = {name: drawn(picture) for name, picture in named}
     for ending, folder in (("svg", svg), ("png", png)):
         if folder is not None:
             pathlib.Path(folder).mkdir(parents=True, exist_ok=True)
             for name, picture in pictures.items():
-                picture.save(pathlib.Path(folder, f"{name}.{ending}"))
+                picture.save(_no_input(pathlib.Path(folder, f"{name}.{ending}"), given[1]))
     return pictures
 
 
@@ -54,7 +55,14 @@ def worksheet(
     >>> "Answer key" in worksheet(["shallice-1", "shallice-2"], title="Planning")
     True
     """
-    page = _native.worksheet(source(rows), dict(field or {}), title, only(options, ShowOptions))
+    given = source(rows)
+    page = _native.worksheet(given, dict(field or {}), title, only(options, ShowOptions))
     if output is not None:
-        pathlib.Path(output).write_text(page, encoding="utf-8")
+        _native.write_file(_no_input(pathlib.Path(output), given[1]), page.encode())
     return page
+
+
+def _no_input(output: pathlib.Path, inputs: list[str]) -> pathlib.Path:
+    if output.exists() and any(output.samefile(file) for file in inputs):
+        raise ValueError(f"cannot write {output}: the rows are read from that file")
+    return output

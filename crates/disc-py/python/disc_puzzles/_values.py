@@ -10,7 +10,7 @@ from enum import Enum
 from pathlib import Path
 from typing import Any
 
-from . import _native
+from . import _errors, _native
 
 # The engine refuses a text well before this length, and says why.
 _MOST_BYTES = 4 << 20
@@ -111,6 +111,12 @@ def request(start: object, goal: object, options: Mapping[str, object]) -> dict[
             if isinstance(name, str) and (not {"\n", "("} & set(name) or os.path.isfile(name)):
                 merged[option] = read_text(name)
     return merged
+
+
+def told(options: dict[str, object]) -> dict[str, object]:
+    """Warns of what is assumed in reading a puzzle, where the result has no place for notes."""
+    _errors.tell(_native.notes(options), depth=2)
+    return options
 
 
 def source(rows: Any) -> tuple[list[object], list[str]]:

@@ -52,6 +52,10 @@ class DiscEnv(gymnasium.Env[_Observation, np.int64]):
         if render_mode not in (None, "ansi"):
             raise ValueError(f"bad render_mode: {render_mode!r} is not ansi")
         self.render_mode = render_mode
+        if unused := sorted(options.keys() & {"prompt", "seed", "count", "all"}):
+            raise ValueError(
+                f'there is no option "{unused[0]}" here; reset(seed=…) chooses one puzzle'
+            )
         self._start, self._goal, self._options = start, goal, options
         self._is_fixed = "moves" not in options and (
             start is not None or bool(options.keys() & {"hanoi", "bay", "pddl"})

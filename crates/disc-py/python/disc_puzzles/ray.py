@@ -1,8 +1,8 @@
 """Solves, judges and generates over Ray Data. Each worker process keeps one engine.
 
-A data set's rows are those of a batch. One column named `text` holds rows as JSON Lines, as
-`ray.data.read_text` gives them; `read_json` fails where a field is text in one row and a list in
-another.
+A data set's rows are those of a batch. A column named `text`, alone or beside `path`, holds rows as
+JSON Lines, as `ray.data.read_text` gives them; `read_json` fails where a field is text in one row
+and a list in another.
 
 Results are added to the rows: a few fields as columns, and all of them as JSON in `result`. A
 column that has one of those names already gets `input_` before it.
@@ -43,7 +43,8 @@ def _map(task: str, rows: ray.data.Dataset, cpus: int, options: dict[str, Any]) 
     # A bad option is told here, not by every worker.
     _many(task, [], options)
     work = functools.partial(_work, task=task, options={"threads": cpus, **options})
-    return rows.map_batches(work, batch_format="pyarrow", num_cpus=cpus)
+    # Whole blocks, so that the pieces of a line stay together.
+    return rows.map_batches(work, batch_format="pyarrow", batch_size=None, num_cpus=cpus)
 
 
 def _many(task: str, rows: list[Any], options: dict[str, Any]) -> list[Any]:
@@ -52,8 +53,10 @@ def _many(task: str, rows: list[Any], options: dict[str, Any]) -> list[Any]:
 
 def _work(batch: Any, task: str, options: dict[str, Any]) -> Any:
     rows = batch.to_pylist()
-    if batch.column_names == ["text"]:
-        rows = [_parsed(row["text"]) for row in rows]
+    if set(batch.column_names) - {"path"} == {"text"}:
+        lines = _rejoined(rows)
+        batch = pa.Table.from_pylist(lines, batch.schema)
+        rows = [_parsed(line["text"]) for line in lines]
     results = [
         _placeless(result.to_dict(), row, options)
         for result, row in zip(_many(task, rows, options), rows, strict=True)
@@ -69,6 +72,22 @@ def _work(batch: Any, task: str, options: dict[str, Any]) -> Any:
     for name, column in added.items():
         batch = batch.append_column(name, column)
     return batch
+
+
+def _rejoined(lines: list[dict[str, str]]) -> list[dict[str, str]]:
+    """Ray also ends a line at U+2028 and its like, which JSON allows inside a string."""
+    whole: list[dict[str, str]] = []
+    for line in lines:
+        is_rest = not (line["text"].startswith("{") and isinstance(_parsed(line["text"]), dict))
+        if whole and is_rest and _ends_in_a_string(whole[-1]["text"]):
+            whole[-1]["text"] += "\u2028" + line["text"]
+        else:
+            whole.append(line)
+    return whole
+
+
+def _ends_in_a_string(line: str) -> bool:
+    return re.sub(r"\\.", "", line).count('"') % 2 == 1
 
 
 def _parsed(line: str) -> object:

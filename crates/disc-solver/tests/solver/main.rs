@@ -1,6 +1,7 @@
 //! Tables and searches against a plain breadth-first search written here, and published figures.
 
 mod files;
+mod hidden;
 mod limits;
 mod pegs;
 mod published;

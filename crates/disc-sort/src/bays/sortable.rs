@@ -5,6 +5,9 @@
 
 use disc_core::{Disc, Position, Puzzle};
 
+/// The rank of a stack that takes no more.
+const FULL: u32 = u32::MAX;
+
 /// A sorted position that keeps the frozen containers, if there is one.
 pub(super) fn sorted_position(puzzle: &Puzzle) -> Option<Position> {
     let (start, containers) = (puzzle.start(), puzzle.start().disc_count());
@@ -54,26 +57,46 @@ pub(super) fn sorted_position(puzzle: &Puzzle) -> Option<Position> {
         )
     });
     let mut is_intact = vec![true; rooms.len()];
+    // By stack: the largest size that it takes, and a number that is least for the stack where the
+    // fewest are displaced. Plain numbers keep the look over a thousand stacks quick.
+    let offer = |stack: usize, discs: &[Disc], is_intact: bool| {
+        let displaced = if is_intact {
+            good[stack].saturating_sub(discs.len())
+        } else {
+            0
+        };
+        let largest = discs
+            .last()
+            .and_then(|&top| puzzle.size(top))
+            .unwrap_or(u32::MAX);
+        let rank = if discs.len() < rooms[stack] {
+            (displaced << 16 | stack) as u32
+        } else {
+            FULL
+        };
+        (largest, rank)
+    };
+    let (mut largest, mut ranks): (Vec<u32>, Vec<u32>) = (0..rooms.len())
+        .map(|stack| offer(stack, &stacks[stack], true))
+        .unzip();
     for (disc, own, level) in loose {
-        let takes = |&stack: &usize| {
-            stacks[stack].len() < rooms[stack]
-                && stacks[stack]
-                    .last()
-                    .is_none_or(|&top| puzzle.size(top) >= puzzle.size(disc))
-        };
-        let stays = |stack: usize| stack == own && is_intact[own] && stacks[own].len() == level;
-        let displaced = |stack: usize| {
-            if is_intact[stack] {
-                good[stack].saturating_sub(stacks[stack].len())
-            } else {
-                0
+        let size = puzzle.size(disc)?;
+        let stays = is_intact[own] && stacks[own].len() == level && largest[own] >= size;
+        let home = if stays {
+            own
+        } else {
+            let offers = largest.iter().zip(&ranks);
+            let best = offers.fold(FULL, |best, (&largest, &rank)| {
+                best.min(if largest >= size { rank } else { FULL })
+            });
+            if best == FULL {
+                return None;
             }
+            usize::from(best as u16)
         };
-        let home = (0..rooms.len())
-            .filter(takes)
-            .min_by_key(|&stack| (!stays(stack), displaced(stack)))?;
-        is_intact[home] &= stays(home);
+        is_intact[home] &= stays;
         stacks[home].push(disc);
+        (largest[home], ranks[home]) = offer(home, &stacks[home], is_intact[home]);
     }
     Position::new(stacks).ok()
 }

@@ -38,6 +38,27 @@ pub(crate) fn solve(
     below: u64,
     budget: &Budget<'_>,
 ) -> Option<Finding<Vec<Move>>> {
+    search(puzzle, below, false, budget)
+}
+
+/// The first solution that is found, or none if that is proved.
+pub(crate) fn any_solution(
+    puzzle: &Puzzle,
+    budget: &Budget<'_>,
+) -> Option<Result<Option<Vec<Move>>, Limit>> {
+    Some(match search(puzzle, u64::MAX, true, budget)? {
+        Finding::Shortest(moves) => Ok(Some(moves)),
+        Finding::Nothing => Ok(None),
+        Finding::Stopped { limit, .. } => Err(limit),
+    })
+}
+
+fn search(
+    puzzle: &Puzzle,
+    below: u64,
+    takes_first: bool,
+    budget: &Budget<'_>,
+) -> Option<Finding<Vec<Move>>> {
     let level = (applies(puzzle) && *puzzle.rules().links() == Links::All)
         .then(|| Level::new(puzzle))??;
     let bound = bound::of(puzzle, puzzle.start());
@@ -49,6 +70,7 @@ pub(crate) fn solve(
         level: &level,
         bound: bound as u32,
         below: below.min(u32::MAX.into()) as u32,
+        takes_first,
         best: None,
         proved: 0,
         expanded: 0,
@@ -71,6 +93,8 @@ struct Search<'a> {
     bound: u32,
     /// Only solutions of fewer moves are wanted.
     below: u32,
+    /// Whether any solution ends the search.
+    takes_first: bool,
     best: Option<Vec<Move>>,
     /// Every solution wastes at least so much.
     proved: u32,
@@ -111,7 +135,7 @@ impl Search<'_> {
                 Err(Limit::Memory) if exact.is_some() => {}
                 Err(limit) => return Err(limit),
             }
-            if self.proved >= self.allowed_waste() {
+            if self.proved >= self.allowed_waste() || (self.takes_first && self.best.is_some()) {
                 return Ok(());
             }
             width = width

@@ -146,7 +146,7 @@ export function score(log: Rows, options?: ScoreOptions & { by?: string }): unkn
     by = "trial",
     practice,
     ...rest
-  } = only(options, [...BOARD, ...BATCH, "by", "practice", "pegBase"]);
+  } = only(options, [...BOARD, ...BATCH, "by", "practice", "pegBase", "timeUnit"]);
   if (by !== "trial" && by !== "participant")
     throw new DiscError(`bad by: ${encode(by)} is not trial or participant`);
   return askRows(`${by}s`, log, rest, { practice: Boolean(practice) });

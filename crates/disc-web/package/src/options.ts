@@ -52,6 +52,8 @@ export interface BoardOptions extends Limits {
   links?: List;
   names?: List;
   topFirst?: boolean;
+  /** Takes a typed level although some colour does not fill a tube. */
+  uneven?: boolean;
 }
 
 export interface TowerOptions extends BoardOptions {
@@ -85,6 +87,8 @@ export interface CheckOptions extends PuzzleOptions {
   notation?: string;
   aliases?: string | Readonly<Record<string, string>>;
   strict?: boolean;
+  /** The prompt has opened the thinking, so nothing counts before that is closed. */
+  openThinking?: boolean;
   pick?: "first" | "last" | "marked";
   pegBase?: 0 | 1;
   moves?: boolean;
@@ -124,6 +128,7 @@ export interface BatchOptions {
 
 export interface ScoreOptions extends BoardOptions, BatchOptions {
   practice?: boolean;
+  timeUnit?: "ms" | "s";
   pegBase?: 0 | 1;
 }
 

@@ -17,6 +17,7 @@ import {
   bytesOf,
   CHECK,
   IMAGE,
+  type Options,
   only,
   PUZZLE,
   puzzleOf,
@@ -41,6 +42,13 @@ export interface CheckMethods {
   toString(): string;
 }
 
+/** For a result that has no place for notes. */
+function askAndTell<T>(request: string, options: Options, more: unknown = ""): T {
+  const result = ask<T>(request, options, more);
+  tell(options, ask<string[]>("notes", options));
+  return result;
+}
+
 export function tableOf(table: unknown): Uint8Array | undefined {
   const bytes = typeof table === "string" ? undefined : bytesOf(table);
   if (table !== undefined && table !== null && !bytes?.length)
@@ -58,7 +66,7 @@ export function tableOf(table: unknown): Uint8Array | undefined {
 export function solve(...given: Arguments<SolveOptions>): Solve & SolveMethods {
   const { table, ...options } = puzzleOf(given, SOLVE);
   const result = ask<Solve>("solve", options, tableOf(table));
-  tell(options, [ask("remark", options)]);
+  tell(options, result.notes ?? []);
   const listed = (): Move[] => {
     if (!result.moves) throw new DiscError("this result lists no moves");
     return result.moves;
@@ -117,7 +125,7 @@ export function describe(...given: Arguments<PuzzleOptions>): Describe {
  * assert.match(show("shallice-1", { labels: false }).svg, /^<svg/);
  */
 export function show(...given: Arguments<ShowOptions>): Picture {
-  return ask("show", puzzleOf(given, [...PUZZLE, ...IMAGE]));
+  return askAndTell("show", puzzleOf(given, [...PUZZLE, ...IMAGE]));
 }
 
 /**
@@ -128,7 +136,7 @@ export function show(...given: Arguments<ShowOptions>): Picture {
  */
 export function prompt(...given: Arguments<PromptOptions>): string {
   const { style, ...options } = puzzleOf(given, [...PUZZLE, "style"]);
-  return ask("prompt", options, style ?? "plain");
+  return askAndTell("prompt", options, style ?? "plain");
 }
 
 /**
@@ -139,7 +147,7 @@ export function prompt(...given: Arguments<PromptOptions>): string {
  */
 export function solution(...given: Arguments<PromptOptions>): string {
   const { style, ...options } = puzzleOf(given, [...PUZZLE, "style"]);
-  return ask("solution", options, style ?? "plain");
+  return askAndTell("solution", options, style ?? "plain");
 }
 
 /**
@@ -149,6 +157,6 @@ export function solution(...given: Arguments<PromptOptions>): string {
  * assert.equal(solve({ pddl: pddl("a,c/b", "a on b", { rules: "blocks" }).problem }).actions, 4);
  */
 export function pddl(...given: Arguments<PuzzleOptions>): { domain: string; problem: string } {
-  const [domain, problem] = ask<[string, string]>("pddl", puzzleOf(given, PUZZLE));
+  const [domain, problem] = askAndTell<[string, string]>("pddl", puzzleOf(given, PUZZLE));
   return { domain, problem };
 }

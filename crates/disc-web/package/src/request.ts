@@ -11,14 +11,14 @@ const words = (text: string): string[] => text.split(" ");
 export const LIMITS = words("timeLimit memoryLimit onProgress onNote");
 export const BOARD = [
   ...LIMITS,
-  ...words("board pegs stacks height headroom rules links names topFirst"),
+  ...words("board pegs stacks height headroom rules links names topFirst uneven"),
 ];
 export const TOWER = [...BOARD, ...words("from to spare")];
 export const PUZZLE = [...TOWER, ...words("start goal hanoi discs bay pddl")];
 export const SOLVE = [...PUZZLE, ...words("method count take all anyLength table")];
 export const CHECK = [
   ...PUZZLE,
-  ...words("anyLength notation aliases strict pick pegBase moves candidates"),
+  ...words("anyLength notation aliases strict openThinking pick pegBase moves candidates"),
 ];
 export const IMAGE = words("look labels palette size background");
 export const BATCH = words("field keep");
@@ -147,8 +147,8 @@ export function ask<T>(request: string, options: Options, more: unknown = ""): T
   return JSON.parse(watched(options, () => native.ask(request, wire(options), bytes)));
 }
 
-export function tell({ onNote = console.warn }: Limits, notes: readonly (string | null)[]): void {
-  for (const note of notes) if (note !== null) onNote(note);
+export function tell({ onNote = console.warn }: Limits, notes: readonly string[]): void {
+  for (const note of notes) onNote(note);
 }
 
 /** Gives a result methods that neither JSON nor a copy takes along. */

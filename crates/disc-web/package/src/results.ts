@@ -23,9 +23,15 @@ export interface Picture {
   svg: string;
 }
 
+interface Noted {
+  /** What was mended or assumed in reading the input. */
+  notes?: string[];
+}
+
 /** A shortest solution, the proof that there is none, or what was known at a limit. */
-export interface Solve {
-  status: "solved" | "unreachable" | "gave_up";
+export interface Solve extends Noted {
+  /** `hidden` is for a level whose `moves` lead only to the next reveal. */
+  status: "solved" | "unreachable" | "gave_up" | "hidden";
   /** The moves of the solution, or at a limit of the best one found. */
   length?: Count;
   /** Whether it is proved that no solution is shorter. */
@@ -53,7 +59,7 @@ export interface Span {
 }
 
 /** The verdict on an answer. Whatever is unknown or does not apply is `null`. */
-export interface Check {
+export interface Check extends Noted {
   verdict: Verdict;
   accepted: boolean;
   /** From 0 to 1. Only an optimal answer gets 1. */
@@ -110,7 +116,7 @@ export interface Figures {
   goal_number?: number;
 }
 
-export interface Describe extends Figures {
+export interface Describe extends Figures, Noted {
   status: "solved" | "unreachable" | "gave_up";
   puzzle: string;
   lower_bound?: Count;
@@ -119,7 +125,7 @@ export interface Describe extends Figures {
   limit?: Limit;
 }
 
-export interface Audit {
+export interface Audit extends Noted {
   status: "ok" | "wrong_minimum" | "unreachable" | "duplicate" | "gave_up";
   stated: Count | null;
   minimum: Count | null;
@@ -158,13 +164,14 @@ export interface Problem {
 }
 
 /** How one participant did on one problem. */
-export interface Trial extends Figures {
+export interface Trial extends Figures, Noted {
   participant: string;
   trial: number | string;
   attempt?: number;
   practice?: boolean;
   puzzle: string | null;
   moves: Count | null;
+  put_backs: number | null;
   solved: boolean | null;
   optimal: boolean | null;
   excess: Count | null;
@@ -191,6 +198,7 @@ export interface Participant {
   mean_total_ms: number | null;
   moves: Count;
   errors: number;
+  put_backs: number;
   [kept: string]: unknown;
 }
 

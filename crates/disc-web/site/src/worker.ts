@@ -14,13 +14,9 @@ interface Judged {
 }
 
 const jobs = {
-  solve(options: disc.SolveOptions): disc.Solve & { note?: string } {
-    const notes: string[] = [];
-    return {
-      ...disc.solve({ ...options, onProgress, onNote: (note) => notes.push(note) }),
-      note: notes[0],
-    };
-  },
+  // The page shows the result's own notes.
+  solve: (options: disc.SolveOptions): disc.Solve =>
+    disc.solve({ ...options, onProgress, onNote: () => {} }),
   generate: (options: disc.SetOptions): string => disc.generate(options)[0].id,
   check({ answer, ...options }: disc.CheckOptions & { answer: string }): Judged {
     const verdict = disc.check(answer, options);

@@ -5,7 +5,7 @@
 //! ```
 
 use super::cursor::Cursor;
-use super::{Expected, Form, Parsed, Peg, Spelled};
+use super::{Dialect, Expected, Form, Parsed, Peg, Spelled};
 use crate::read::lex::Kind;
 
 const TABLE: Peg = Peg::Named(0);
@@ -208,10 +208,26 @@ impl<'t> Cursor<'t> {
             _ => None,
         };
         let sets_down = ends.is_some_and(|(from, _)| from.is_none_or(|from| from == Peg::Hand));
-        if (in_brackets && !end.eat(&[Kind::Close])) || (is_it && (verb.is_none() || !sets_down)) {
+        if in_brackets && !end.eat(&[Kind::Close]) {
+            // As in `(stack a z)`, where there is no z.
+            let is_bare = verb.is_some() && places.iter().all(|(_, link)| link.is_none());
+            let after = self
+                .past_group()
+                .filter(|after| is_bare && after.at <= end.at + 4 && self.stands_apart(*after));
+            return after.map(|after| self.broken(end.at, after));
+        } else if is_it && (verb.is_none() || !sets_down) {
             return None;
         }
+        let dialect = match verb {
+            None | Some(Verb::Move) => Dialect::Any,
+            Some(Verb::PickUp | Verb::PutDown) if in_brackets && places.len() > 1 => {
+                Dialect::OtherObject
+            }
+            _ if first.says(&["attack", "feast", "succumb", "overcome"]) => Dialect::DisguisedVerb,
+            _ => Dialect::PlainVerb,
+        };
         let mut it = Parsed {
+            dialect,
             values: 2,
             has_verb: verb.is_some(),
             has_noun: true,
@@ -293,7 +309,14 @@ impl<'t> Cursor<'t> {
         (self.at == 0 || self.previous().ends_line()) && end.token().ends_line()
     }
 
-    fn broken(self, flaw: usize, end: Self) -> Parsed<'t> {
+    /// Whether only other actions share its line.
+    pub(super) fn stands_apart(self, end: Self) -> bool {
+        let before = self.previous();
+        (self.at == 0 || before.ends_line() || before.kind == Kind::Close)
+            && (end.token().ends_line() || end.is(&[Kind::Open]))
+    }
+
+    pub(super) fn broken(self, flaw: usize, end: Self) -> Parsed<'t> {
         Parsed {
             flaw: Some((flaw, Expected::Move)),
             values: 2,

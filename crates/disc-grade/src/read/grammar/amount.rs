@@ -1,4 +1,4 @@
-//! How much a move between tubes is said to carry.
+//! How much a move between tubes is said to carry, and of which colour.
 //!
 //! The rules decide how much a pour carries, so its amount is passed over. A move carries one ball,
 //! so any other amount is a flaw.
@@ -39,6 +39,47 @@ impl<'t> Parsed<'t> {
             _ => return,
         };
         self.take_amount(amount, end);
+    }
+
+    /// As in `1 -> 3 (red)` and `1 3 (2 red)`.
+    pub(crate) fn colour_after(&mut self) {
+        let (at, names) = (self.end, self.end.puzzle.names());
+        if !at.puzzle.rule_set().has_tubes() || self.spelled.disc.is_some() || self.flaw.is_some() {
+            return;
+        }
+        let Some(end) = at.past_group().filter(|end| end.at <= at.at + 6) else {
+            return;
+        };
+        let is_amount = |word: &Cursor<'_>| {
+            word.is(&[Kind::Comma, Kind::Disc, Kind::Discs])
+                || word.kind() == Kind::Number
+                || word.says(&["x", "×"])
+        };
+        let mut words = (1..end.at - at.at - 1)
+            .map(|ahead| at.ahead(ahead))
+            .filter(|word| !is_amount(word));
+        let (Some(colour), None) = (words.next(), words.next()) else {
+            return;
+        };
+        let (named, word) = (
+            colour.token().named,
+            String::from_utf8_lossy(colour.text(colour.token())).to_lowercase(),
+        );
+        // `G` may stand for green, and so may a number or an emoji.
+        let may_mean_it = |name: &String| {
+            word.starts_with(&name.to_lowercase())
+                || name.to_lowercase().contains(&word)
+                || !name.starts_with(char::is_alphabetic)
+        };
+        if named.disc.is_some() && named.stack.is_none() {
+            self.spelled.disc = named.disc;
+            self.has_remarked_disc = true;
+        } else if disc_core::is_colour_word(&word)
+            && !names.has_numbers()
+            && !names.discs().iter().any(may_mean_it)
+        {
+            self.refuse(colour.at, Expected::Disc);
+        }
     }
 
     /// As in `1 -> 3 (2)`, `1 -> 3 x2` and "twice".

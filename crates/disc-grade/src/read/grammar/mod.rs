@@ -31,6 +31,8 @@ pub(crate) enum Peg {
     Numbered(u16),
     /// On this disc, wherever that is.
     On(Disc),
+    /// On this peg itself, as a planner's action means it.
+    Floor(u16),
     /// Where a block is between the two halves of its move.
     Hand,
     /// On a block that is not named.
@@ -106,6 +108,17 @@ pub(crate) enum Expected {
     Move,
 }
 
+/// What a move's words say of the planning domain that it is from.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) enum Dialect {
+    #[default]
+    Any,
+    PlainVerb,
+    DisguisedVerb,
+    /// An action names something that is understood, but is none of the problem's objects.
+    OtherObject,
+}
+
 /// A move, or something in the form of one.
 #[derive(Clone, Copy)]
 pub(crate) struct Parsed<'t> {
@@ -120,6 +133,9 @@ pub(crate) struct Parsed<'t> {
     pub(crate) has_noun: bool,
     /// Whether it is a planner's action, which is in none of the notations.
     pub(crate) is_action: bool,
+    pub(crate) dialect: Dialect,
+    /// Whether its disc is known only from a colour in brackets after it.
+    pub(crate) has_remarked_disc: bool,
     pub(crate) end: Cursor<'t>,
 }
 
@@ -137,6 +153,8 @@ impl<'t> Parsed<'t> {
             values: 0,
             has_verb: false,
             is_action: false,
+            dialect: Dialect::Any,
+            has_remarked_disc: false,
             has_noun: false,
             end,
         }
@@ -144,14 +162,31 @@ impl<'t> Parsed<'t> {
 
     /// The notation that it is nearest to.
     pub(crate) fn notation(&self) -> Notation {
-        match (self.spelled.disc, self.spelled.from, self.spelled.to) {
+        let disc = self.spelled.disc.filter(|_| !self.has_remarked_disc);
+        match (disc, self.spelled.from, self.spelled.to) {
             (_, None, _) => Notation::Arrow,
             (None, _, Peg::Numbered(_)) => Notation::Numbers,
             (None, ..) => Notation::Pairs,
             _ if matches!(self.form, Form::Group(3) | Form::Bare(3)) => Notation::Triples,
-            (_, _, Peg::Numbered(_)) => Notation::Pegs,
+            (_, _, Peg::Numbered(_)) => self.numbered_notation(),
             _ if self.has_verb && self.form != Form::Fields => Notation::Sentence,
             _ => Notation::Recipe,
+        }
+    }
+
+    /// The words before the last number tell these notations apart.
+    fn numbered_notation(&self) -> Notation {
+        if let Kind::Exact(notation) = self.end.previous().kind {
+            return notation;
+        }
+        let has_word = |back: usize, word: &str| {
+            let token = self.end.tokens.get(self.end.at.wrapping_sub(back));
+            token.is_some_and(|token| self.end.text(token).eq_ignore_ascii_case(word.as_bytes()))
+        };
+        match (has_word(3, "into"), has_word(2, "tube")) {
+            (true, true) => Notation::Pour,
+            (false, true) => Notation::Tubes,
+            (_, false) => Notation::Pegs,
         }
     }
 
@@ -240,7 +275,7 @@ impl<'t> Cursor<'t> {
         let text = str::from_utf8(self.text(self.token())).ok()?;
         let written = notation.parse_move(self.puzzle.names(), text).ok()?;
         let peg = |stack: usize| match notation {
-            Notation::Numbers | Notation::Pegs => {
+            Notation::Numbers | Notation::Pegs | Notation::Pour | Notation::Tubes => {
                 Peg::Numbered(narrow(stack.wrapping_add(1) as u64))
             }
             _ => Peg::Named(stack as u16),

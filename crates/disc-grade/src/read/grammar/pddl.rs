@@ -3,12 +3,39 @@
 use disc_core::Disc;
 
 use super::cursor::{Cursor, narrow};
-use super::{Form, Parsed, Peg, Spelled};
-use crate::read::lex::Kind;
+use super::{Dialect, Form, Parsed, Peg, Spelled};
+use crate::read::lex::{Kind, Token};
 
 impl<'t> Cursor<'t> {
     /// `(move d1 d2 peg3)`, which names what the disc leaves and lands on. On a board, levels follow.
     pub(super) fn pddl_move(self) -> Option<Parsed<'t>> {
+        self.whole_pddl_move().or_else(|| self.broken_pddl_move())
+    }
+
+    /// One that lacks an object, or names one that the puzzle lacks.
+    fn broken_pddl_move(self) -> Option<Parsed<'t>> {
+        if self.token().first != b'('
+            || !self.ahead(1).says(&["move"])
+            || self.peek(2).kind == Kind::Number
+        {
+            return None;
+        }
+        let end = self.past_group().filter(|end| self.stands_apart(*end))?;
+        let objects = &self.tokens[self.at + 2..end.at - 1];
+        let is_english = |token: &Token| {
+            matches!(
+                token.kind,
+                Kind::From | Kind::To | Kind::On | Kind::Arrow | Kind::Dash | Kind::Comma
+            )
+        };
+        let words = objects.iter().filter(|token| token.is_spaced()).count();
+        let opens_with_a_disc = self.peek(2).named.disc.is_some()
+            || (self.ahead(2).is(&[Kind::Disc]) && !self.peek(3).is_spaced());
+        (!objects.iter().any(is_english) && (words == 3 || opens_with_a_disc))
+            .then(|| self.broken(self.at + 2, end))
+    }
+
+    fn whole_pddl_move(self) -> Option<Parsed<'t>> {
         let in_brackets = self.token().first == b'(';
         self.ahead(usize::from(in_brackets))
             .says(&["move"])
@@ -22,10 +49,14 @@ impl<'t> Cursor<'t> {
             [] => false,
         };
         (in_brackets || is_object).then_some(())?;
+        let mut dialect = Dialect::Any;
         let mut object = || -> Option<Result<Disc, Peg>> {
             at.at += usize::from(is_call && at.is(&[Kind::Comma]));
             let noun = at.is(&[Kind::Disc, Kind::Peg]).then(|| at.kind());
             at.at += 1 + usize::from(noun.is_some());
+            if noun.is_some() && in_brackets {
+                dialect = Dialect::OtherObject;
+            }
             let (token, name) = (
                 at.previous(),
                 Cursor {
@@ -46,9 +77,13 @@ impl<'t> Cursor<'t> {
             }
         };
         let (disc, from, to) = (object()?.ok()?, object()?, object()?);
-        let [from, to] = [from, to].map(|place| place.map_or_else(|peg| peg, Peg::On));
         let has_levels =
             at.token().first.eq_ignore_ascii_case(&b'n') && at.peek(1).number.is_some();
+        let [from, to] = [from, to].map(|place| match place {
+            Ok(disc) => Peg::On(disc),
+            Err(Peg::Named(stack)) if in_brackets && !has_levels => Peg::Floor(stack),
+            Err(peg) => peg,
+        });
         let end = match (in_brackets, is_call) {
             (true, _) => self
                 .past_group()
@@ -68,6 +103,7 @@ impl<'t> Cursor<'t> {
                 from: Some(from),
                 to,
             },
+            dialect,
             values: 3,
             has_verb: true,
             is_action: in_brackets,

@@ -9,6 +9,20 @@ const MAX_TAG_BYTES: usize = 80;
 /// What is left of the `final` channel's opening once a server has dropped the special tokens.
 pub(super) const BARE_FINAL_CHANNEL: &str = "assistantfinal";
 
+/// The same for the opening of a channel of thinking, with which a reply begins.
+pub(super) fn bare_thinking_channel(start: &str) -> Option<&'static str> {
+    let opens = |name: &&str| {
+        let next = start.strip_prefix(*name).map(|rest| rest.chars().next());
+        // In prose, a space or a colon would follow the word.
+        next.is_some_and(|next| {
+            next.is_none_or(|c| c.is_uppercase() || c.is_ascii_digit() || "<*".contains(c))
+        })
+    };
+    ["analysis", "assistantanalysis", "thought"]
+        .into_iter()
+        .find(opens)
+}
+
 /// The edge of a part of a reply.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Mark {

@@ -191,6 +191,10 @@ impl<'a> Lexer<'a> {
                 && let Some((named, bytes)) = self.name_at(rest)
             {
                 self.push(Kind::Word, &rest[..bytes]).named = named;
+            } else if self.at.byte == 0
+                && let Some(name) = markup::bare_thinking_channel(rest)
+            {
+                self.push(Kind::Mark(Mark::Thinking), name);
             } else if rest.starts_with(markup::BARE_FINAL_CHANNEL) {
                 self.push(Kind::Mark(Mark::EndOfThinking), markup::BARE_FINAL_CHANNEL);
             } else if first.is_alphanumeric() && !('①'..='⒛').contains(&first) {

@@ -9,7 +9,7 @@ use super::regions::Region;
 use crate::deviation::Deviations;
 use crate::oracle::Oracle;
 use crate::read::event::{Aside, Item, Lead, Step, Style};
-use crate::read::grammar::{Peg, Spelled};
+use crate::read::grammar::{Dialect, Peg, Spelled};
 use crate::read::window::{Site, Spot};
 use crate::replay::Replay;
 use crate::{Deviation, PegBase, Place, Span, Unreadable};
@@ -73,6 +73,8 @@ pub(crate) struct List<'a> {
     section: u64,
     /// For a list of positions: the last one, and whether they are written from the top down.
     shown: Option<(Position, bool)>,
+    /// How many positions it has shown.
+    positions: u64,
     /// The count stated before it, and the one after.
     pub(crate) stated_count: Option<u64>,
     pub(super) late_count: Option<u64>,
@@ -112,6 +114,7 @@ impl<'a> List<'a> {
             sure: None,
             section: 0,
             shown: None,
+            positions: 0,
             stated_count: None,
             late_count: None,
             deviations: Deviations::default(),
@@ -136,10 +139,7 @@ impl<'a> List<'a> {
 
     /// Whether its notation closes with "7 moves needed".
     pub(super) fn has_total(&self) -> bool {
-        matches!(
-            self.notation,
-            Some(Notation::Arrow | Notation::Recipe | Notation::Sentence)
-        )
+        self.notation.is_some_and(Notation::has_total)
     }
 
     pub(super) fn has_moved_discs_in_turn(&self) -> bool {
@@ -169,6 +169,25 @@ impl<'a> List<'a> {
     ) -> Result<(), SolveError> {
         if !spelled.is_action() && !item.is_action {
             self.compare(item, spelled, site);
+        }
+        match (
+            self.replays
+                .0
+                .options
+                .domain
+                .map(|domain| domain.is_disguised),
+            item.dialect,
+        ) {
+            (Some(true), Dialect::PlainVerb) | (Some(false), Dialect::DisguisedVerb) => self
+                .refuse(
+                    site.place(),
+                    "the problem's domain has no action of this name",
+                ),
+            (Some(_), Dialect::OtherObject) => self.refuse(
+                site.place(),
+                "this action names an object that the problem lacks",
+            ),
+            _ => {}
         }
         // A count between moves is only the count so far.
         (self.late_count, self.has_comma) = (None, false);
@@ -236,6 +255,7 @@ impl<'a> List<'a> {
                 .map(|stack| stack.iter().rev().copied().collect::<Vec<_>>());
             puzzle.arrange(stacks).expect("the discs are the same")
         };
+        self.positions += 1;
         let start = self.puzzle.start();
         let (last, is_top_first) = self.shown.take().unwrap_or_else(|| {
             (
@@ -316,6 +336,17 @@ impl<'a> List<'a> {
         self.drop_repeat();
         if let Some(place) = self.empty_step.take().filter(|_| self.length <= self.steps) {
             self.refuse(place, "this step has no move that can be read");
+        }
+        // Where one move solves the puzzle, a copy of its goal would pass for that move.
+        if (self.positions, self.length) == (1, 1)
+            && self.written.is_empty()
+            && self.puzzle.goal().position().is_some()
+            && self.puzzle.is_goal(&self.replays.0.position)
+        {
+            self.refuse(
+                self.place.clone(),
+                "this only repeats the goal, and gives no move",
+            );
         }
         self.stated_count = self.stated_count.or(self.late_count);
         self.replays.0.empty_hand(self.end.line);

@@ -55,7 +55,7 @@ impl<'a> Picker<'a> {
             paused: None,
             mentions: None,
             positions: None,
-            regions: Regions::default(),
+            regions: Regions::new(options.begins_in_thinking),
             steps: Steps::default(),
             gap: Gap::None,
             doubt: None,

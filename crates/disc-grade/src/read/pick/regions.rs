@@ -71,6 +71,16 @@ pub(super) struct Regions<'a> {
 }
 
 impl Regions<'_> {
+    pub(super) fn new(is_thinking: bool) -> Self {
+        Self {
+            here: Region {
+                is_thinking,
+                ..Region::default()
+            },
+            ..Self::default()
+        }
+    }
+
     pub(super) fn end_assignment(&mut self) {
         if std::mem::take(&mut self.is_assignment) {
             (self.here.marker, self.blank) = (None, None);

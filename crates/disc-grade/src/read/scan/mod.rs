@@ -13,7 +13,7 @@ use crate::read::event::{
 };
 use crate::read::grammar::cursor::Cursor;
 use crate::read::grammar::table::{Columns, Row};
-use crate::read::grammar::{Expected, Form, Parsed, Spelled};
+use crate::read::grammar::{Dialect, Expected, Form, Parsed, Spelled};
 use crate::read::lex::Kind;
 use crate::read::lex::markup::Mark;
 use crate::read::pick::Picker;
@@ -369,6 +369,7 @@ impl<'a> Scanner<'a> {
         Item {
             style: Style { form, lead },
             is_action: false,
+            dialect: Dialect::Any,
             notation: Notation::Arrow,
             force,
             is_wordy: self.sentence.is_wordy || self.line.has_prose,
@@ -378,7 +379,8 @@ impl<'a> Scanner<'a> {
     }
 
     /// Reports a move, or something in its form.
-    fn report<'t>(&mut self, it: Parsed<'t>, at: Cursor<'t>, force: Force) -> Scanned<'t> {
+    fn report<'t>(&mut self, mut it: Parsed<'t>, at: Cursor<'t>, force: Force) -> Scanned<'t> {
+        it.colour_after();
         let is_alone =
             !self.line.has_item && !self.line.has_prose && self.line.lead != Lead::Number;
         let item = self.item_at(at, it.end, Some(it.form), force);
@@ -396,6 +398,7 @@ impl<'a> Scanner<'a> {
                 Item {
                     notation: it.notation(),
                     is_action: it.is_action,
+                    dialect: it.dialect,
                     ..item
                 },
                 it.spelled,

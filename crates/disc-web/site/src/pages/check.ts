@@ -1,5 +1,5 @@
 import type { Check, Verdict } from "../../../package/src/api.js";
-import { button, drawing, field, h, Message, reveal } from "../dom.js";
+import { button, drawing, field, h, Message, reveal, sentence } from "../dom.js";
 import { hasOwnDrafts, isEdited, keepDraft, recallDraft, sendDrafts } from "../drafts.js";
 import { Searcher } from "../engine.js";
 import { Entry } from "../entry.js";
@@ -88,6 +88,7 @@ export function checkPage(id: string, signal: AbortSignal): Page {
       outcome.say(HEADINGS[verdict.verdict], verdict.accepted ? "good" : "bad");
       const judged = marked(text, verdict);
       details.append(
+        ...(verdict.notes ?? []).map((note) => h("p", {}, sentence(note))),
         h("pre", { class: "text", tabindex: 0 }, report),
         h("h2", {}, verdict.span ? "The marked text was judged" : "The text"),
         judged,

@@ -23,11 +23,11 @@ const FIRST_SECONDS = 1;
 
 const MOST_MOVES = 1024;
 
-type Found = Solve & { note?: string };
-
-function verdict({ status, length, lower_bound, limit, reason }: Found): string {
+function verdict({ status, length, lower_bound, limit, reason }: Solve): string {
   if (status === "solved")
     return `Solved in ${counted(length ?? 0, "move")}. No solution is shorter.`;
+  if (status === "hidden")
+    return `Some cells are hidden. ${sentence(reason?.replace(/^hidden: /, "") ?? "")}`;
   if (status === "unreachable")
     return `This puzzle has no solution, which is proved.${reason ? ` ${sentence(reason)}` : ""}`;
   const why =
@@ -63,7 +63,7 @@ class Search {
   async run(puzzle: PuzzleOptions): Promise<void> {
     this.clear();
     const bounds = h("p", "soft");
-    let known: Found = { status: "gave_up", lower_bound: 0 };
+    let known: Solve = { status: "gave_up", lower_bound: 0 };
     const watch = ({ lowerBound }: Partial<Progress>): void => {
       known.lower_bound = Math.max(Number(known.lower_bound), lowerBound ?? 0);
       bounds.textContent = `At least ${counted(known.lower_bound, "move")}${known.length === undefined ? "" : `, and at most ${known.length}`}.`;
@@ -93,29 +93,29 @@ class Search {
     }
   }
 
-  #show(puzzle: PuzzleOptions, found: Found): void {
+  #show(puzzle: PuzzleOptions, found: Solve): void {
     const [hadFocus, moves] = [this.#body.contains(document.activeElement), found.moves ?? []];
-    const tone = ({ solved: "good", unreachable: "bad", gave_up: "" } as const)[found.status];
+    const tone = ({ solved: "good", unreachable: "bad", gave_up: "", hidden: "" } as const)[found.status];
     this.#message.say(verdict(found), tone);
     const notes = [
-      found.note && sentence(found.note),
+      ...(found.notes ?? []).map(sentence),
       moves.length < Number(found.length) && `Only the first ${moves.length} moves are shown.`,
     ];
     this.#body.replaceChildren(
       ...notes.filter(Boolean).map((note) => h("p", {}, note)),
-      ...this.#steps(puzzle, moves),
+      ...this.#steps(puzzle, moves, found.status !== "hidden"),
     );
     if (hadFocus) this.#body.querySelector<HTMLElement>("button, a")?.focus();
     this.element.scrollIntoView({ block: "nearest" });
   }
 
-  #steps(puzzle: PuzzleOptions, moves: Move[]): HTMLElement[] {
+  #steps(puzzle: PuzzleOptions, moves: Move[], canBePlayed: boolean): HTMLElement[] {
     const [game, message] = [open(puzzle), new Message(true)];
     const facts = factsOf(game);
     const links = h(
       "div",
       "row links",
-      h("a", { href: `#${facts.id}` }, "Play it yourself"),
+      ...(canBePlayed ? [h("a", { href: `#${facts.id}` }, "Play it yourself")] : []),
       linkButton(`solve/${facts.id}`, message),
     );
     try {
