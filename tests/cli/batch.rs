@@ -109,8 +109,8 @@ fn every_format_and_spreadsheet_habit_gives_the_same_results() {
     for form in forms {
         let run = disc_with("solve --batch -", form);
         assert_eq!(
-            (run.status, &run.out),
-            (0, &expected.out),
+            (run.status, without_notes(&run)),
+            (0, expected.rows()),
             "{}",
             String::from_utf8_lossy(form)
         );

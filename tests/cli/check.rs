@@ -39,7 +39,10 @@ fn verdicts() {
 
 #[test]
 fn whatever_is_printed_is_accepted() {
-    for notation in Notation::ALL {
+    for notation in Notation::ALL
+        .iter()
+        .filter(|notation| !notation.is_for_tubes())
+    {
         for (print, check) in [
             ("hanoi 5", "--hanoi 5"),
             ("solve a,b/c/ c/b/a", "a,b/c/ c/b/a"),
@@ -81,6 +84,7 @@ fn pictures_and_json_are_accepted_under_any_names() {
     ];
     let notations = Notation::ALL
         .iter()
+        .filter(|notation| !notation.is_for_tubes())
         .map(|notation| format!("--notation {notation}"));
     let outputs =
         notations.chain(["--json", "--show", "--show --ascii", "--no-total"].map(String::from));

@@ -2,12 +2,20 @@
 
 use crate::*;
 
+/// The commands that need a step of docs/changelog.md, before and after it.
+const UPGRADE_STEPS: [(&str, &str); 1] = [(
+    "solve --rules ball AB/BA --json",
+    "solve --rules ball AB/BA --json --uneven",
+)];
+
 /// Each command of a file, with what it printed. Commands run in that folder.
 fn cases(file: &str) -> Vec<(String, String, Run)> {
     let folder = workspace().join("tests/frozen");
     let text = format!("\n{}", std::fs::read_to_string(folder.join(file)).unwrap());
     let case = |case: &str| {
         let (arguments, expected) = case.split_once('\n').unwrap();
+        let step = UPGRADE_STEPS.iter().find(|(old, _)| *old == arguments);
+        let arguments = step.map_or(arguments, |(_, new)| new);
         (
             arguments.to_owned(),
             expected.trim_end().to_owned(),

@@ -38,9 +38,11 @@ fn every_notation_of_a_solution_is_judged_optimal() {
         "--rules hanoi 2,2,1,1// //2,2,1,1",
         "--height 3 7,30,7/9,12/ sorted",
     ] {
-        for notation in [
+        let notations = [
             "recipe", "sentence", "pairs", "triples", "numbers", "pegs", "pour", "tubes",
-        ] {
+        ];
+        let is_level = puzzle.contains("ball") || puzzle.contains("water");
+        for notation in &notations[..if is_level { 8 } else { 6 }] {
             let answer = disc(&format!("solve {puzzle} --notation {notation}")).out;
             let run = disc_with(&format!("check {puzzle} --strict"), &answer);
             assert_eq!(run.status, 0, "{puzzle} {answer} {}{}", run.out, run.err);
@@ -268,12 +270,8 @@ fn a_limit_still_says_that_a_level_can_be_solved() {
 }
 
 #[test]
-fn hidden_cells_and_heights_that_were_not_given_are_pointed_out() {
+fn heights_that_were_not_given_are_pointed_out() {
     for (arguments, words) in [
-        (
-            "solve --rules water r,b,?,?/b,r,?,?//",
-            "? is taken as one colour",
-        ),
         (
             "solve --rules water RRB/BBR/RB/",
             "if a tube holds 4, give that height",

@@ -157,6 +157,15 @@ fn run(command: &mut Command, input: &[u8]) -> Run {
     }
 }
 
+/// The rows of JSON, apart from what was mended in reading them.
+fn without_notes(run: &Run) -> Vec<Value> {
+    let mut rows = run.rows();
+    for row in &mut rows {
+        row.as_object_mut().unwrap().remove("notes");
+    }
+    rows
+}
+
 fn disc(arguments: &str) -> Run {
     disc_with(arguments, "")
 }

@@ -197,7 +197,7 @@ fn a_hidden_level_gives_the_moves_to_its_next_reveal() {
         json!([])
     );
     assert_eq!(
-        solve("--rules water --board 3,3,1", "?AB;?BA;").json()["status"],
+        solve("--rules water --board 4,4,1", "?ABA;?BAB;").json()["status"],
         "unreachable"
     );
     for command in ["check", "describe", "prompt", "solve --all"] {
@@ -444,4 +444,9 @@ fn jspsychs_canvas_has_room_for_every_ball() {
         [height(4), height(5), height(6)],
         [json!(null), json!(465), json!(530)]
     );
+}
+
+#[test]
+fn only_a_level_is_poured() {
+    assert_refused(&disc("hanoi 2 --notation pour"), "for ball and water");
 }

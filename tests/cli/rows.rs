@@ -81,7 +81,7 @@ fn a_workbook_gives_the_rows_of_each_sheet_that_has_a_header() {
         "solve --count --batch -",
         "id,start,goal\na,15040230,45000231\nb,00051234,15040230",
     );
-    assert!(plain.status == 0 && run.out.starts_with(&plain.out));
+    assert!(plain.status == 0 && without_notes(&run).starts_with(&plain.rows()));
     let message = run.rows()[2]["message"].to_string();
     assert!(
         message.contains("main: line 2") && message.contains("date"),

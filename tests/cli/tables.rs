@@ -1,4 +1,8 @@
 use std::fs;
+use std::io::Cursor;
+use std::ops::ControlFlow;
+
+use disc_api::{Columns, Engine, Rows, Spec, Table, Task, reply};
 
 use crate::*;
 
@@ -68,14 +72,20 @@ fn a_solution_that_refutes_the_solver_is_an_error_and_never_a_verdict() {
             let header = crc32fast::hash(&bytes[..92]);
             bytes[92..96].copy_from_slice(&header.to_le_bytes());
             fs::write(&path, bytes).unwrap();
-            let jobs = ["check --field answer=solution --batch", "audit"];
-            for (job, name) in jobs.into_iter().enumerate() {
-                for row in step(&format!("{name} - --json --table t.dtab"), &rows).rows() {
-                    let is_fair = row["verdict"] == "optimal" || row["status"] == "ok";
-                    assert!(is_fair || row["status"] == "error", "{row}");
-                    let is_report = row["message"].to_string().contains("please report");
-                    reports[2 * job + kind] += u32::from(is_report);
-                }
+            let engine = Engine::new().with_table(Table::open(&path).unwrap());
+            let columns = Columns::new().with_field("answer", "solution").unwrap();
+            for (job, task) in [Task::Check, Task::Audit].into_iter().enumerate() {
+                let rows = Rows::new(Cursor::new(rows.clone()), &columns).unwrap();
+                let inspect = |row: reply::Row| {
+                    let text = disc_api::to_json(&row);
+                    assert!(
+                        ["optimal", "ok", "error"].contains(&row.reply.word()),
+                        "{text}"
+                    );
+                    reports[2 * job + kind] += u32::from(text.contains("please report"));
+                    ControlFlow::Continue(())
+                };
+                engine.batch(task, &Spec::new(), rows, inspect).unwrap();
             }
         }
     }

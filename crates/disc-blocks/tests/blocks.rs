@@ -221,12 +221,7 @@ fn a_fault_is_named_and_placed() {
         ("(clear b)", "", "not said to be clear", "b"),
         ("(clear b)", "(at b)", "no fact of a blocks", "(at b)"),
         ("(on a b)", "(not (on a b))", "joined by", "not"),
-        (
-            "(handempty)",
-            "(holding a)",
-            "hand must be empty",
-            "(holding a)",
-        ),
+        ("(handempty)", "(holding a)", "a is in the hand", "a"),
         (
             "(problem p)",
             "(domain p)",

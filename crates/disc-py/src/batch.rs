@@ -111,6 +111,7 @@ pub fn show_many(
     options: &Bound<'_, PyDict>,
 ) -> Result<Vec<(String, Picture)>> {
     let stimuli = stimuli(source, fields, &options::spec(options)?.0)?;
+    stimuli.check_file_names()?;
     Ok(stimuli
         .iter()
         .flat_map(|stimulus| stimulus.files(split))

@@ -113,6 +113,7 @@ fn work(
         }
         "show" => {
             let stimuli = Stimuli::new(rows, &spec)?;
+            stimuli.check_file_names()?;
             let files = stimuli
                 .iter()
                 .flat_map(|stimulus| stimulus.files(input.split));

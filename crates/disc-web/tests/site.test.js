@@ -244,6 +244,9 @@ visit("pasted puzzles are read in the command's forms", "solve", async (page) =>
     ["Ball sort", { Start: `${origin}/#shallice-12` }, "Solved in 5 moves"],
     ["Ball sort", { Start: '{"discs":4,"minimum":1}' }, "Solved in 15 moves"],
     ["Water sort", { Start: "🟥🟦\n🟦🟥\n-", Height: "" }, "Solved in 3 moves"],
+    ["Water sort", { Start: "?AB;BBA;" }, "can only be A"],
+    ["Water sort", { Start: "?AB;?BA;;" }, "Some cells are hidden"],
+    ["Water sort", { Start: "4\nRGGR\nGRRG\n-" }, "the level was read as"],
     ["Tower of Hanoi", { Discs: "30" }, "Only the first 1024 moves"],
   ];
   for (const [puzzle, fields, expected] of cases) {

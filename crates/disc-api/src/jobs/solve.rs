@@ -205,6 +205,10 @@ fn with_moves(mut reply: Solve, spec: &Spec, notation: Notation) -> Result<Solve
         !spec.writes_pddl || spec.skip == BigUint::ZERO,
         "a plan in PDDL begins at the start, so it skips no moves"
     );
+    ensure!(
+        !spec.notation.is_some_and(Notation::is_for_tubes) || reply.puzzle.rule_set().has_tubes(),
+        "that notation is for ball and water sort; use sentence or pegs"
+    );
     reply.task = spec
         .writes_pddl
         .then(|| spec.task(&reply.puzzle))

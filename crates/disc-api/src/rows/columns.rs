@@ -189,11 +189,12 @@ impl Columns {
         if self.is_for_logs && plays.iter().any(|pair| pair.iter().all(|field| has(field))) {
             return true;
         }
-        let has_puzzle_ids = has("puzzle") || (has("id") && (names.len() == 1 || has("minimum")));
+        let has_puzzle_ids =
+            has("puzzle") || (has("id") && (names.len() == 1 || has("minimum") || has("item")));
         // A level needs no goal.
         (has("start")
             && (names.len() == 1
-                || ["goal", "id", "rules", "height", "minimum"]
+                || ["goal", "id", "rules", "height", "minimum", "uneven"]
                     .into_iter()
                     .any(has)))
             || has("discs")

@@ -49,7 +49,7 @@ struct Listed {
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Stimulus {
-    /// Fit for a file: its `item`, or else its place in its form, such as `07`. Any `form` comes
+    /// Its `item`, or else its place in its form, such as `07`. Any `form` comes
     /// first, as in `2-07`.
     pub name: String,
     /// The row's own id, or else its number.
@@ -80,7 +80,7 @@ impl Stimuli {
     /// # Errors
     ///
     /// If a row cannot be read or drawn, or there are none, or more than 10,000; or if two have the
-    /// same `form` and `item`, or those are not fit for a file's name.
+    /// same `form` and `item`.
     pub fn new(rows: impl Iterator<Item = Row>, defaults: &Spec) -> Result<Self> {
         let mut problems = Vec::new();
         // By form: its place among the forms, and its problems so far.
@@ -133,6 +133,22 @@ impl Stimuli {
         self.problems.iter().map(|problem| self.drawn(problem))
     }
 
+    /// Checks that each problem's name is fit for a file.
+    ///
+    /// # Errors
+    ///
+    /// If a `form` or an `item` is long, or has other characters than letters, digits, `-`, `_` and spaces.
+    pub fn check_file_names(&self) -> Result<()> {
+        let is_plain = |c: char| c.is_alphanumeric() || "-_ ".contains(c);
+        for Listed { name, place, .. } in &self.problems {
+            ensure!(
+                name.len() <= 100 && name.chars().all(is_plain),
+                "{place}: {name:?} cannot name a picture; use only letters, digits, - and _ in form and item"
+            );
+        }
+        Ok(())
+    }
+
     fn drawn(&self, problem: &Listed) -> Stimulus {
         problem
             .draw(&self.defaults)
@@ -180,13 +196,6 @@ fn name(problems: &mut [Listed]) -> Result<()> {
             .as_ref()
             .map_or(item.clone(), |form| format!("{form}-{item}"));
         let (name, place) = (&problem.name, &problem.place);
-        ensure!(
-            name.len() <= 100
-                && name
-                    .chars()
-                    .all(|c| c.is_alphanumeric() || "-_ ".contains(c)),
-            "{place}: {name:?} cannot name a picture; use only letters, digits, - and _ in form and item"
-        );
         // Some file systems know no letter case.
         ensure!(
             taken.insert(name.to_lowercase()),

@@ -193,6 +193,15 @@ impl<'a> Problem<'a> {
         for object in 0..count {
             let fault = match over[object] {
                 _ if !is_grounded[object] => "lies above itself",
+                Some(_)
+                    if is_clear[object]
+                        && self
+                            .init
+                            .iter()
+                            .any(|(atom, _)| *atom == Atom::Holding(object)) =>
+                {
+                    "is in the hand, and has an object on it"
+                }
                 Some(_) if is_clear[object] => "is clear, and has an object on it",
                 None if !is_clear[object] => "has nothing on it, but is not said to be clear",
                 _ => continue,

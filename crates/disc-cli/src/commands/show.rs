@@ -100,6 +100,7 @@ pub fn run(args: &Args, out: &mut Output) -> Result<Status> {
 fn draw_set(args: &Args, defaults: &Spec, out: &mut Output) -> Result<Status> {
     let rows = batch::rows(&args.batch, &Columns::of(args.field.clone(), &[])?)?;
     let stimuli = Stimuli::new(rows, &args.picture.image.add_to(defaults.clone())?)?;
+    stimuli.check_file_names()?;
     let [(format, folder)] = args.picture.files().collect::<Vec<_>>()[..] else {
         ensure!(
             !args.picture.has_file(),

@@ -106,6 +106,11 @@ impl Notation {
         !matches!(self, Self::Arrow | Self::Tuple)
     }
 
+    /// Whether it speaks of tubes, and so is only for levels.
+    pub const fn is_for_tubes(self) -> bool {
+        matches!(self, Self::Pour | Self::Tubes)
+    }
+
     /// Whether a solution closes with a line such as `15 moves needed`.
     pub const fn has_total(self) -> bool {
         matches!(

@@ -93,7 +93,10 @@ fn a_level_reads_the_same_in_every_form() {
         "ab/ba 5"
     );
     assert_eq!(shape(&ball(), "[[1,2,0],[2,1,0]]"), "ab/ba 3");
-    assert_eq!(shape(&ball().with_height(2), "red/blue/red"), "a/b/a 2");
+    assert_eq!(
+        shape(&ball().with_height(2).with_uneven(true), "red/blue/red"),
+        "a/b/a 2"
+    );
 }
 
 #[test]

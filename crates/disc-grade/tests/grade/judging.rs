@@ -92,7 +92,10 @@ fn long_answers_in_every_notation() {
     let mut moves: Vec<Move> = hanoi::Tower::new(16).unwrap().moves().collect();
     moves.splice(50_001..50_001, [moves[50_000].reversed(), moves[50_000]]);
     moves.push(Move::new(1, 2, 2));
-    for &notation in Notation::ALL {
+    for &notation in Notation::ALL
+        .iter()
+        .filter(|notation| !notation.is_for_tubes())
+    {
         let report = grade(&problem, notation.format(problem.names(), &moves));
         assert_eq!(
             (report.length(), report.deviations()),
@@ -134,7 +137,7 @@ fn skimmed_lines_fare_as_parsed_ones() {
         let (rules, stacks) = (problem.rules(), problem.rules().stack_count());
         for notation in Notation::ALL
             .iter()
-            .filter(|notation| !notation.is_list())
+            .filter(|notation| !notation.is_list() && !notation.is_for_tubes())
             .cycle()
             .take(40)
         {

@@ -89,7 +89,7 @@ proptest! {
             let legal: Vec<Move> = position.legal_moves(problem.rules()).collect();
             position.play(problem.rules(), legal[choice % legal.len()]).unwrap()
         }).collect();
-        for &notation in Notation::ALL {
+        for &notation in Notation::ALL.iter().filter(|notation| !notation.is_for_tubes()) {
             let text = notation.format(problem.names(), &moves);
             let report = Grader::new().with_notation(notation).with_strict(true).grade(&problem, text.as_bytes()).unwrap();
             prop_assert!(!matches!(report.verdict(), Verdict::Illegal | Verdict::Unreadable), "{}\n{:?}", text, report);

@@ -115,3 +115,13 @@ impl<'t> Parsed<'t> {
         }
     }
 }
+
+impl Cursor<'_> {
+    /// Whether this bracket holds a colour, as in `(red)` and `(2 red)`.
+    pub(super) fn opens_a_colour(self) -> bool {
+        let named = self
+            .peek(1 + usize::from(self.peek(1).number.is_some()))
+            .named;
+        self.puzzle.rule_set().has_tubes() && named.disc.is_some() && named.stack.is_none()
+    }
+}

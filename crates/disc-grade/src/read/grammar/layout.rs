@@ -90,7 +90,7 @@ impl<'t> Cursor<'t> {
         let next = it.end.past(&[Kind::Pipe]);
         let ends = next.token().ends_line()
             || next.is(&[Kind::Comma, Kind::Semicolon, Kind::Stop, Kind::Close])
-            || (next.is(&[Kind::Open]) && !next.peek(1).is_value())
+            || (next.is(&[Kind::Open]) && (!next.peek(1).is_value() || next.opens_a_colour()))
             || (it.end.token().is_value() && it.end.peek(1).kind == Kind::Comma)
             || (it.end.token().pair.is_some() && self.token().pair.is_some());
         // A bar on one side only is part of a picture.
