@@ -4,12 +4,21 @@ use std::fs;
 
 use crate::*;
 
+/// The workspace, or an earlier release.
+fn manual() -> PathBuf {
+    std::env::var_os("DISC_MANUAL").map_or_else(workspace, PathBuf::from)
+}
+
+fn is_todays() -> bool {
+    manual().canonicalize().unwrap() == workspace().canonicalize().unwrap()
+}
+
 fn pages() -> impl Iterator<Item = (PathBuf, String)> {
-    let pages = fs::read_dir(workspace().join("docs"))
+    let pages = fs::read_dir(manual().join("docs"))
         .unwrap()
         .map(|entry| entry.unwrap().path());
     let pages = pages
-        .chain([workspace().join("README.md")])
+        .chain([manual().join("README.md")])
         .filter(|path| path.extension().unwrap() == "md");
     pages.map(|path| (path.clone(), fs::read_to_string(path).unwrap()))
 }
@@ -35,32 +44,44 @@ fn with_disc_on_the_path(program: &str, folder: &Path) -> Command {
     command
 }
 
+/// Each command of a page, with its output.
+fn examples(page: &str) -> Vec<(&str, &str)> {
+    let examples = blocks(page, "console")
+        .into_iter()
+        .flat_map(|block| block.split("\n$ ").skip(1));
+    examples
+        .map(|example| example.split_once('\n').unwrap_or((example, "")))
+        .collect()
+}
+
 #[test]
 fn the_manual_shows_real_output() {
-    let mut examples = 0;
+    let changed = examples(include_str!("changed-output.md"));
+    let (mut count, mut faults) = (0, String::new());
     for (page, text) in pages() {
         let folder = tempfile::tempdir().unwrap();
-        for example in blocks(&text, "console")
-            .into_iter()
-            .flat_map(|block| block.split("\n$ ").skip(1))
-        {
-            let (line, expected) = example.split_once('\n').unwrap_or((example, ""));
-            // `.ci/run` runs this one through cargo itself.
-            let script = format!("exec 2>&1; {}", line.replace("cargo run -qr --", "disc"));
+        for (line, shown) in examples(&text) {
+            // `.ci/run` runs the README's command through cargo itself.
+            let script = match line.strip_prefix("cargo run ") {
+                Some(rest) => format!("disc {}", rest.split_once(" -- ").unwrap().1),
+                None => line.to_owned(),
+            };
             let output = with_disc_on_the_path("sh", folder.path())
-                .args(["-c", &script])
+                .args(["-c", &format!("exec 2>&1; {script}")])
                 .output()
                 .unwrap();
-            assert_eq!(
-                String::from_utf8_lossy(&output.stdout).trim_end(),
-                expected,
-                "{}: {line}",
-                page.display()
-            );
-            examples += 1;
+            let output = String::from_utf8_lossy(&output.stdout);
+            let printed = output.trim_end();
+            if printed != shown && (is_todays() || !changed.contains(&(line, printed))) {
+                faults += &format!(
+                    "{} shows\n{shown}\nbut\n$ {line}\n{printed}\n\n",
+                    page.display()
+                );
+            }
+            count += 1;
         }
     }
-    assert!(examples > 0);
+    assert!(count > 0 && faults.is_empty(), "{faults}");
 }
 
 #[test]

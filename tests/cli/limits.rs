@@ -120,7 +120,7 @@ fn endless_jobs(folder: &Path) -> Vec<String> {
 /// One test, so that nothing runs beside it. A busy machine only adds time, so the best of three
 /// counts.
 #[test]
-#[ignore = "takes a minute, and needs a machine to itself"]
+#[ignore = "needs a release build and a quiet machine; cargo xtask test --no-skip runs it"]
 fn limits_hold() {
     let folder = tempfile::tempdir().unwrap();
     let mut faults = Vec::new();
@@ -277,7 +277,7 @@ fn a_system_with_less_memory_than_the_limit_gives_up() {
     ] {
         let script = format!("ulimit -v 300000; exec \"$0\" {arguments} --threads 2");
         let output = Command::new("sh")
-            .args(["-c", &script, env!("CARGO_BIN_EXE_disc")])
+            .args(["-c", &script, &binary()])
             .output()
             .unwrap();
         let message = String::from_utf8_lossy(&output.stderr);

@@ -58,9 +58,14 @@ fn workspace() -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("../..")
 }
 
+/// The test of limits is given a release build.
+fn binary() -> String {
+    std::env::var("DISC_BINARY").unwrap_or(env!("CARGO_BIN_EXE_disc").to_owned())
+}
+
 /// `arguments` are split at spaces.
 fn command(arguments: &str) -> Command {
-    let mut command = Command::new(env!("CARGO_BIN_EXE_disc"));
+    let mut command = Command::new(binary());
     command
         .args(arguments.split(' ').filter(|word| !word.is_empty()))
         .current_dir(workspace())
@@ -116,7 +121,7 @@ fn interrupt(arguments: &str, folder: &Path) -> Output {
     // A background job ignores the signal, and so would its children.
     let mut command = Command::new("env");
     command
-        .args(["--default-signal=INT", env!("CARGO_BIN_EXE_disc")])
+        .args(["--default-signal=INT", &binary()])
         .args(arguments.split(' '));
     let child = command
         .current_dir(folder)

@@ -2,7 +2,6 @@
 
 mod bays;
 mod bench;
-mod compat;
 mod confirm;
 mod dist;
 mod fuzz;
@@ -10,6 +9,7 @@ mod install;
 mod picture;
 mod process;
 mod python;
+mod releases;
 mod tables;
 mod test;
 mod web;
@@ -47,11 +47,6 @@ enum Task {
     Dist,
     /// Install the last commit from git and from its packages, for Rust and for Python, and run each
     CheckInstall,
-    /// Check that the libraries' interfaces still hold all that they did at a revision
-    Compat {
-        /// A commit, tag or branch
-        revision: String,
-    },
 }
 
 fn main() -> anyhow::Result<()> {
@@ -62,13 +57,20 @@ fn main() -> anyhow::Result<()> {
         Task::Picture { check } => picture::run(&workspace().join("docs"), check),
         Task::Test(args) => test::run(&args),
         Task::Web(args) => web::run(&args),
+        Task::Bench(_) | Task::Confirm(_) if cfg!(debug_assertions) => run_optimised(),
         Task::Bench(args) => bench::run(&args),
         Task::Fuzz(args) => fuzz::run(&args),
         Task::Confirm(args) => confirm::run(&args),
         Task::Dist => dist::run(),
         Task::CheckInstall => install::run(),
-        Task::Compat { revision } => compat::run(&revision),
     }
+}
+
+/// Runs this same task in a release build.
+fn run_optimised() -> anyhow::Result<()> {
+    let mut xtask = process::cargo("run --quiet --release --package xtask --");
+    xtask.args(std::env::args_os().skip(1));
+    process::finish(xtask.current_dir(std::env::current_dir()?))
 }
 
 fn workspace() -> &'static Path {

@@ -1,40 +1,71 @@
 //! Runs every suite, and says what it left out.
 
+use std::path::PathBuf;
 use std::process::Command;
 
 use anyhow::{Result, ensure};
 
 use crate::process::{self, cargo, finish, works};
 use crate::python::{self, Environment};
+use crate::releases::{self, MANUAL, RELEASES};
 use crate::web;
 
 /// The bindings are tested from their own languages.
 const RUST_TESTS: &str = "test --workspace --exclude disc-py --exclude disc-web --all-features";
 
+const PYTEST: &str = "python -m pytest --quiet -p no:cacheprovider";
+
 #[derive(clap::Args)]
 pub struct Args {
-    /// Fail if anything is skipped for lack of a tool
+    /// Also test the limits of time and memory, and fail if anything is skipped for lack of a tool
     #[arg(long)]
     no_skip: bool,
 }
 
+/// The command's tests, with these arguments for the test harness.
+fn cli_tests(arguments: &str) -> Command {
+    cargo(&format!("{RUST_TESTS} --test cli -- {arguments}"))
+}
+
 /// One of the command's tests that `cargo test` leaves out.
 fn ignored(test: &str) -> Command {
-    cargo(&format!(
-        "{RUST_TESTS} --test cli -- --ignored --exact {test}"
-    ))
+    cli_tests(&format!("--ignored --exact {test}"))
+}
+
+/// Runs a test of the manual on each of these folders' manuals.
+fn on_manuals(folders: &[PathBuf], mut test: Command) -> Result<()> {
+    for folder in folders {
+        finish(test.env(MANUAL, folder))?;
+    }
+    Ok(())
 }
 
 pub fn run(args: &Args) -> Result<()> {
     let mut skipped = Vec::new();
     finish(&mut cargo(RUST_TESTS))?;
-    if cfg!(target_os = "linux") {
-        finish(&mut ignored("limits::limits_hold"))?;
+
+    let mut released = Vec::new();
+    for release in RELEASES {
+        match releases::unpack(release)? {
+            Some(folder) => released.push(folder),
+            None => skipped.push(format!("the manual of {release}: it needs the git history")),
+        }
+    }
+    on_manuals(&released, cli_tests("docs::the_manual_shows_real_output"))?;
+    // The tests of the other crates are left out only by their names, so that nothing is built anew.
+    on_manuals(&released, cargo(&format!("{RUST_TESTS} --doc -- Manual")))?;
+
+    if cfg!(target_os = "linux") && args.no_skip {
+        finish(ignored("limits::limits_hold").env("DISC_BINARY", process::release_binary()?))?;
     } else {
-        skipped.push("the limits of time and memory: they need Linux".to_owned());
+        skipped.push(
+            "the limits of time and memory: they need --no-skip, on a quiet machine with Linux"
+                .to_owned(),
+        );
     }
     if works(Command::new("Rscript").args(["-e", "library(jsonlite)"])) {
-        finish(&mut ignored("docs::the_manuals_r_runs"))?;
+        let all = [&released[..], &[crate::workspace().to_owned()]].concat();
+        on_manuals(&all, ignored("docs::the_manuals_r_runs"))?;
     } else {
         skipped.push("the manual's R: it needs Rscript, with jsonlite".to_owned());
     }
@@ -45,10 +76,15 @@ pub fn run(args: &Args) -> Result<()> {
     } else {
         skipped.push("the formula that confirms bays: it needs cadical".to_owned());
     }
+
+    // The first release had neither package.
+    released.retain(|folder| folder.join("crates/disc-py").exists());
     match Environment::of("tests")? {
         Some(python) => {
             finish(ignored("blocks::a_real_planner_agrees").env("PATH", python.path()))?;
             skipped.extend(pytest(&python)?);
+            let of_manual = "-k manual tests/test_docs.py";
+            on_manuals(&released, python.command(&format!("{PYTEST} {of_manual}")))?;
         }
         None => skipped.push(format!(
             "the Python package, and PDDL with a real planner: they need {}",
@@ -57,6 +93,9 @@ pub fn run(args: &Args) -> Result<()> {
     }
     if web::has_node() {
         skipped.extend(javascript()?);
+        let mut of_manual = web::npm("run --silent test:manual");
+        of_manual.env("TARGET", process::target_folder()?);
+        on_manuals(&released, of_manual)?;
     } else {
         skipped.push(format!(
             "the npm package and the site: they need {}",
@@ -111,7 +150,7 @@ fn pytest(python: &Environment) -> Result<Vec<String>> {
     let report = tempfile::NamedTempFile::new()?;
     finish(
         python
-            .command("python -m pytest --quiet -p no:cacheprovider --junit-xml")
+            .command(&format!("{PYTEST} --junit-xml"))
             .arg(report.path()),
     )?;
     let report = std::fs::read_to_string(report)?;

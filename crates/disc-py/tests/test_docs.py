@@ -2,6 +2,7 @@
 
 import doctest
 import importlib
+import os
 import pkgutil
 import re
 import runpy
@@ -12,15 +13,16 @@ from pathlib import Path
 import disc_puzzles as disc
 import pytest
 
-PACKAGE = Path(__file__).parents[1]
+MANUAL = Path(os.environ.get("DISC_MANUAL", Path(__file__).parents[3]))
+PACKAGE = MANUAL / "crates/disc-py"
 MODULES = [
     disc.__name__,
     *(module.name for module in pkgutil.iter_modules(disc.__path__, "disc_puzzles.")),
 ]
 PAGES = [
     PACKAGE / "README.md",
-    PACKAGE.parents[1] / "README.md",
-    *sorted(PACKAGE.parents[1].glob("docs/*.md")),
+    MANUAL / "README.md",
+    *sorted(MANUAL.glob("docs/*.md")),
 ]
 
 
@@ -61,7 +63,7 @@ def test_the_stubs_match_the_binding(tmp_path):
         (lambda gold: "I like towers.", "no answer"),
     ],
 )
-def test_the_example_tells_slips_apart(reply, outcome):
+def test_the_manuals_program_tells_slips_apart(reply, outcome):
     example = runpy.run_path(str(PACKAGE / "examples/evaluate.py"))
     training, test = example["make_sets"](2)
     assert not {problem.id for problem in training} & {problem.id for problem in test}

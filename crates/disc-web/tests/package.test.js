@@ -46,7 +46,7 @@ test("it has Python's functions", () => {
   );
 });
 
-test("the examples in its comments and in the manual run", () => {
+test("the examples in its comments run", () => {
   const sources = readdirSync(join(root, "crates/disc-web/package/src")).filter((file) =>
     file.endsWith(".ts"),
   );
@@ -59,8 +59,14 @@ test("the examples in its comments and in the manual run", () => {
       assert,
       ...Object.values(disc),
     );
+});
+
+test("the manual's JavaScript prints what it says", () => {
   for (const page of ["docs/browser.md", "crates/disc-web/package/README.md"]) {
-    for (const [, code] of read(page).matchAll(/```js\n([\s\S]*?)```/g)) {
+    const text = readFileSync(join(process.env.DISC_MANUAL ?? root, page), "utf8");
+    const blocks = [...text.matchAll(/```js\n([\s\S]*?)```/g)];
+    assert.ok(blocks.length > 0);
+    for (const [, code] of blocks) {
       const printed = execFileSync("node", ["--input-type=module"], {
         cwd: home,
         input: code,

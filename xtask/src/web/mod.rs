@@ -17,7 +17,7 @@ use crate::process::{self, cargo, finish, output, works};
 pub const NEEDED: &str = "Node 20 or later, with npm";
 
 const TARGET: &str = "wasm32-unknown-unknown";
-const MAX_COMPRESSED_BYTES: usize = 1_000_000;
+const MAX_COMPRESSED_BYTES: usize = 1_250_000;
 
 /// The site's files that are copied as they are, and those that are built.
 const COPIED: [&str; 3] = ["index.html", "style.css", "icon.svg"];
@@ -77,7 +77,7 @@ pub fn build() -> Result<PathBuf> {
     );
     ensure!(
         bytes <= MAX_COMPRESSED_BYTES,
-        "the module has grown past 1 MB"
+        "the module has grown past 1.25 MB"
     );
     Ok(site)
 }

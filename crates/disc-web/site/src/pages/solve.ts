@@ -95,7 +95,9 @@ class Search {
 
   #show(puzzle: PuzzleOptions, found: Solve): void {
     const [hadFocus, moves] = [this.#body.contains(document.activeElement), found.moves ?? []];
-    const tone = ({ solved: "good", unreachable: "bad", gave_up: "", hidden: "" } as const)[found.status];
+    const tone = ({ solved: "good", unreachable: "bad", gave_up: "", hidden: "" } as const)[
+      found.status
+    ];
     this.#message.say(verdict(found), tone);
     const notes = [
       ...(found.notes ?? []).map(sentence),
