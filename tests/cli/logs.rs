@@ -195,6 +195,7 @@ fn moves_count_whatever_the_time_says() {
     for (time, option, expected, status) in [
         ("1,200.5", "", json!(1200.5), 0),
         ("1.200,5", "", json!(1200.5), 0),
+        ("1\u{a0}200,5", "", json!(1200.5), 0),
         ("1200.5 ms", "", json!(1200.5), 0),
         ("4.2 s", "", json!(4200.0), 0),
         ("0:00:42", "", json!(42000.0), 0),

@@ -176,7 +176,7 @@ def test_logs_are_scored_as_by_the_command(tmp_path, command):
             "start": "21/3/0",
             "goal": "2/3/1",
             "moves": ["L-R", "L-M M-R", "L-M"],
-            "rt": [5.5, 7, None],
+            "rt": [5500.5, 7000, None],
         }
     )
     frame.to_csv(tmp_path / "log.csv", index=False)

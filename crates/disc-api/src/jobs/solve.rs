@@ -24,7 +24,16 @@ impl Engine {
     /// If the spec describes no problem, or one that the engine's table is not for, or the solution
     /// has more than 2^128 − 1 moves. A search that gives up is no error.
     pub fn solve(&self, spec: &Spec) -> Result<Solve> {
-        let (puzzle, solver) = (self.puzzle(spec)?, self.solver_for(spec));
+        // Reading a large puzzle takes time, which counts towards the limit.
+        let solver = self.solver_for(spec);
+        let notes = spec.notes();
+        let mut reply = self.solve_with(solver, spec)?;
+        reply.notes = notes;
+        Ok(reply)
+    }
+
+    fn solve_with(&self, solver: Solver, spec: &Spec) -> Result<Solve> {
+        let puzzle = self.puzzle(spec)?;
         let notation = spec.notation.unwrap_or(if puzzle.has_repeats() {
             Notation::Recipe
         } else {
@@ -224,7 +233,6 @@ fn with_moves(mut reply: Solve, spec: &Spec, notation: Notation) -> Result<Solve
             .and_then(Count::to_u128)
             .map(|moves| (2 * moves - u128::from(opening.is_some())).into());
     }
-    reply.notes = spec.notes();
     reply.notation = spec.notation.unwrap_or(notation);
     let whole = reply.whole.clone().filter(|_| !spec.count);
     reply.moves = whole.map(|whole| whole.excerpt(&spec.skip, spec.take.as_ref()));

@@ -120,8 +120,9 @@ fn milliseconds(field: &str, text: &str, unit: Option<f64>) -> Result<(f64, bool
     Ok((time, unit.is_none()))
 }
 
-/// Of a point and a comma, the later one marks the decimals.
+/// Of a point and a comma, the later one marks the decimals. Spaces may part thousands.
 fn decimal(text: &str) -> Option<f64> {
+    let text = &text.replace(char::is_whitespace, "");
     let plain = match (text.rfind('.'), text.rfind(',')) {
         (Some(point), Some(comma)) if comma < point => text.replace(',', ""),
         (_, Some(_)) => text.replace('.', "").replace(',', "."),

@@ -25,7 +25,9 @@ def space(
     Raises `GaveUpError` at a limit.
     """
     request = "space" if from_ is None else "layers"
-    return Space(*_native.ask(request, {**only(options, BoardOptions), "discs": discs, "start": from_}))
+    return Space(
+        *_native.ask(request, {**only(options, BoardOptions), "discs": discs, "start": from_})
+    )
 
 
 def graph(
@@ -43,7 +45,9 @@ def build_table(
     output: Path, *, discs: SupportsIndex, **options: Unpack[BoardOptions]
 ) -> TableInfo:
     """Writes a table of all the distances of a board, for `solve(table=…)`."""
-    return TableInfo(*_native.build_table(output, {**only(options, BoardOptions), "discs": discs}).info())
+    return TableInfo(
+        *_native.build_table(output, {**only(options, BoardOptions), "discs": discs}).info()
+    )
 
 
 def table_info(file: Path) -> TableInfo:

@@ -324,6 +324,7 @@ class Problem(dict[str, Any]):
     item: int | None
     prompt: str | None
     solution: str | None
+    notes: list[str] | None
 
     if not TYPE_CHECKING:
 

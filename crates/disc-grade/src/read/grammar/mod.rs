@@ -255,8 +255,11 @@ impl<'t> Cursor<'t> {
                 .phrase()
                 .filter(|_| has_verb || !inside.token().is_quoted())
         };
-        (inside.values(true).and_then(closed))
+        let values = inside.values(true).and_then(closed);
+        // The keys of `{"source": "A", "target": "C"}` would pass for two more values.
+        (values.filter(|it| it.form != Form::Group(4)))
             .or_else(|| open.object())
+            .or(values)
             .or_else(|| phrase().and_then(closed))
             .or_else(|| self.phrase().filter(|_| has_verb))
             .or_else(|| {
