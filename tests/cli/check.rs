@@ -1,4 +1,3 @@
-use disc_core::Notation;
 use serde_json::json;
 
 use crate::*;
@@ -39,10 +38,7 @@ fn verdicts() {
 
 #[test]
 fn whatever_is_printed_is_accepted() {
-    for notation in Notation::ALL
-        .iter()
-        .filter(|notation| !notation.is_for_tubes())
-    {
+    for notation in disc_core::Family::Free.facts().notations {
         for (print, check) in [
             ("hanoi 5", "--hanoi 5"),
             ("solve a,b/c/ c/b/a", "a,b/c/ c/b/a"),
@@ -82,9 +78,10 @@ fn pictures_and_json_are_accepted_under_any_names() {
         ("hanoi 3", "--hanoi 3"),
         ("solve 15040230 45000231", "15040230 45000231"),
     ];
-    let notations = Notation::ALL
+    let notations = disc_core::Family::Free
+        .facts()
+        .notations
         .iter()
-        .filter(|notation| !notation.is_for_tubes())
         .map(|notation| format!("--notation {notation}"));
     let outputs =
         notations.chain(["--json", "--show", "--show --ascii", "--no-total"].map(String::from));

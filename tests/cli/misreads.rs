@@ -448,5 +448,5 @@ fn jspsychs_canvas_has_room_for_every_ball() {
 
 #[test]
 fn only_a_level_is_poured() {
-    assert_refused(&disc("hanoi 2 --notation pour"), "for ball and water");
+    assert_refused(&disc("hanoi 2 --notation pour"), "not for these rules");
 }

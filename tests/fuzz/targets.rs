@@ -154,7 +154,7 @@ fn answers(input: &[u8]) {
     let text = String::from_utf8_lossy(answer);
     for error in Notation::ALL
         .iter()
-        .filter_map(|notation| notation.parse(problem.names(), &text).err())
+        .filter_map(|notation| notation.parse_move(problem.names(), &text).err())
     {
         assert!(text.is_char_boundary(error.offset()));
     }

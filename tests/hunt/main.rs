@@ -11,11 +11,11 @@ libfuzzer_sys::fuzz_target!(|input: &[u8]| {
 
     static AUDIT: LazyLock<fn(&mut Dice)> =
         LazyLock::new(|| match std::env::var("DISC_FUZZ").as_deref() {
-            Ok("solve-bays") => disc_sort::audit_bay,
-            Ok("solve-tubes") => disc_sort::audit_level,
-            Ok("solve-free") => disc_solver::audit_free,
-            Ok("solve-pegs") => disc_solver::audit_pegs,
-            Ok("solve-conditions") => disc_solver::audit_conditions,
+            Ok("solve-bays") => disc_bays::audit,
+            Ok("solve-tubes") => disc_sort::audit,
+            Ok("solve-free") => disc_search::audit,
+            Ok("solve-pegs") => disc_pegs::audit,
+            Ok("solve-conditions") => disc_solver::audit,
             Ok("solve-blocks") => disc_blocks::audit,
             other => panic!("DISC_FUZZ names no audit: {other:?}"),
         });

@@ -12,12 +12,16 @@ use crate::process::{self, binary_in, cargo, finish, output};
 use crate::python::{self, Environment};
 use crate::workspace;
 
-const LIBRARIES: [&str; 12] = [
+const LIBRARIES: [&str; 16] = [
     "disc-budget",
     "disc-io",
     "disc-core",
+    "disc-graph",
     "disc-plain",
     "hanoi",
+    "disc-search",
+    "disc-pegs",
+    "disc-bays",
     "disc-sort",
     "disc-blocks",
     "disc-solver",

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use disc_core::{Disc, IllegalMove, Move, Position, Puzzle, RuleSet, WrittenMove};
+use disc_core::{IllegalMove, Move, Position, Puzzle};
 use disc_solver::Outcome;
 
 use crate::{Engine, Spec, prompt, reply};
@@ -104,11 +104,8 @@ impl Game {
     /// A game at its start.
     pub fn new(puzzle: impl Into<Puzzle>) -> Self {
         let puzzle = puzzle.into();
-        let first = puzzle.start().stacks().position(|stack| !stack.is_empty());
         Self {
-            pointed: first
-                .filter(|_| puzzle.rule_set() == RuleSet::Blocks)
-                .unwrap_or(0),
+            pointed: puzzle.playable_stacks(puzzle.start())[0],
             history: vec![puzzle.start().clone()],
             puzzle,
             moves_used: 0,
@@ -213,20 +210,13 @@ impl Game {
     /// The stacks to choose from, left to right. For blocks they are the towers, and then stack 0 for
     /// the table.
     pub fn stacks(&self) -> Vec<usize> {
-        let (position, has_table) = (self.position(), self.puzzle.rule_set() == RuleSet::Blocks);
-        let stacks = (0..position.stack_count())
-            .filter(|&stack| !has_table || !position.stack(stack).is_empty());
-        stacks.chain(has_table.then_some(0)).collect()
+        self.puzzle.playable_stacks(self.position())
     }
 
     /// The pairs of stacks between which a move is legal.
     pub fn legal_moves(&self) -> Vec<(usize, usize)> {
         let position = self.position();
-        let tower = |block: usize| position.find(block as Disc).map_or(0, |(stack, _)| stack);
-        let stacks = |step: Move| match self.puzzle.rule_set() {
-            RuleSet::Blocks => (tower(step.disc().into()), tower(step.destination())),
-            _ => (step.source(), step.destination()),
-        };
+        let stacks = |step| self.puzzle.stacks_of(position, step);
         self.puzzle.legal_moves(position).map(stacks).collect()
     }
 
@@ -263,18 +253,12 @@ impl Game {
                 return Err(IllegalMove::EmptySource);
             }
             None => self.lifted_from = Some(stack),
-            Some(from) if from == stack => self.lifted_from = None,
             Some(from) => {
-                let mut next = self.position().clone();
-                let top = |stack: usize| next.stack(stack).last().copied().unwrap_or(0);
-                let written = match self.puzzle.rule_set() {
-                    // It is on the table already.
-                    RuleSet::Blocks if top(stack) == 0 && next.stack(from).len() == 1 => {
-                        return self.choose(from);
-                    }
-                    RuleSet::Blocks => WrittenMove::disc_to(top(from), top(stack).into()),
-                    _ => WrittenMove::between(from, stack),
+                let Some(written) = self.puzzle.move_between(self.position(), from, stack) else {
+                    self.lifted_from = None;
+                    return Ok(());
                 };
+                let mut next = self.position().clone();
                 self.puzzle.play(&mut next, written)?;
                 self.history.truncate(self.moves_used + 1);
                 self.history.push(next);

@@ -3,9 +3,9 @@
 use disc_core::{Fact, Goal};
 use disc_plain::{Board, Dice, Row, Space, assert_finding, hard_limits};
 
+use crate::constraints::GoalConstraints;
 use crate::deadlocks::Movers;
 use crate::feedback;
-use crate::wishes::Wishes;
 
 /// Audits a goal or a graph that the dice choose. Few blocks make only graphs that need no search.
 pub fn any(dice: &mut Dice) {
@@ -56,8 +56,8 @@ fn check(space: &Space, goal: &[[u8; 2]], dice: &mut Dice) {
         let Some(minimum) = minimum.map(|minimum| minimum as usize) else {
             continue;
         };
-        let wishes = Wishes::of(&puzzle).expect("the goal can be met");
-        let movers = Movers::of(puzzle.start(), &wishes);
+        let constraints = GoalConstraints::of(&puzzle).expect("the goal can be met");
+        let movers = Movers::of(puzzle.start(), &constraints);
         assert!(movers.lower_bound() <= minimum, "{puzzle}");
         let twice = feedback::audit::fewest(&movers.graph());
         assert_eq!(movers.count + twice, minimum, "{puzzle}");

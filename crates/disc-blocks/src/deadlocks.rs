@@ -2,12 +2,12 @@
 
 use disc_core::Position;
 
+use crate::constraints::GoalConstraints;
 use crate::feedback::{Graph, Set};
-use crate::wishes::Wishes;
 
 pub(crate) struct Movers<'a> {
     pub(crate) position: &'a Position,
-    pub(crate) wishes: &'a Wishes,
+    pub(crate) constraints: &'a GoalConstraints,
     /// By block.
     pub(crate) must_move: Vec<bool>,
     pub(crate) count: usize,
@@ -16,14 +16,14 @@ pub(crate) struct Movers<'a> {
 }
 
 impl<'a> Movers<'a> {
-    pub(crate) fn of(position: &'a Position, wishes: &'a Wishes) -> Self {
-        let mut must_move = vec![false; wishes.under.len()];
+    pub(crate) fn of(position: &'a Position, constraints: &'a GoalConstraints) -> Self {
+        let mut must_move = vec![false; constraints.under.len()];
         for tower in position.stacks() {
             let mut under = 0;
             for &block in tower {
                 must_move[usize::from(block)] = must_move[usize::from(under)]
-                    || wishes.under[usize::from(block)].is_some_and(|wish| wish != under)
-                    || wishes.over[usize::from(under)].is_some_and(|wish| wish != block);
+                    || constraints.under[usize::from(block)].is_some_and(|wanted| wanted != under)
+                    || constraints.over[usize::from(under)].is_some_and(|wanted| wanted != block);
                 under = block;
             }
         }
@@ -31,12 +31,12 @@ impl<'a> Movers<'a> {
         let (count, stacked) = (
             movers().count(),
             movers()
-                .filter(|&block| wishes.target(block).is_some())
+                .filter(|&block| constraints.target(block).is_some())
                 .collect(),
         );
         Self {
             position,
-            wishes,
+            constraints,
             must_move,
             count,
             stacked,
@@ -54,7 +54,7 @@ impl<'a> Movers<'a> {
         }
         // By stack, the last goal tower that has a block there, and the lowest such block's level.
         let (mut lowest, mut twice) = (vec![(usize::MAX, 0); self.position.stack_count()], 0);
-        for (number, tower) in self.wishes.towers().enumerate() {
+        for (number, tower) in self.constraints.towers().enumerate() {
             for block in tower {
                 let (stack, level) = places[block];
                 if lowest[stack].0 == number && lowest[stack].1 < level {
@@ -84,7 +84,7 @@ impl<'a> Movers<'a> {
             }
         }
         let (mut before, mut after) = (vec![Set::new(0); count], vec![Set::new(count); count]);
-        for tower in self.wishes.towers() {
+        for tower in self.constraints.towers() {
             let mut seen = Set::new(count);
             for block in tower {
                 seen.add_all(&above[block]);

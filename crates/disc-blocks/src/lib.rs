@@ -13,18 +13,18 @@
 
 #[cfg(any(test, fuzzing))]
 mod audit;
+mod constraints;
 mod deadlocks;
 mod feedback;
 pub mod pddl;
 mod plan;
-mod wishes;
 
 use disc_budget::{Budget, Finding};
 use disc_core::{Move, Position, Puzzle, RuleSet};
 
+use constraints::GoalConstraints;
 use deadlocks::Movers;
 use feedback::Graph;
-use wishes::Wishes;
 
 #[cfg(fuzzing)]
 pub use audit::any as audit;
@@ -35,10 +35,10 @@ const IS_AUDITED: bool = cfg!(any(test, fuzzing));
 /// A shortest solution. `None` for a puzzle that is not one of blocks.
 pub fn solve(puzzle: &Puzzle, budget: &Budget<'_>) -> Option<Finding<Vec<Move>>> {
     (puzzle.rule_set() == RuleSet::Blocks).then_some(())?;
-    let Ok(wishes) = Wishes::of(puzzle) else {
+    let Ok(constraints) = GoalConstraints::of(puzzle) else {
         return Some(Finding::Nothing);
     };
-    let movers = Movers::of(puzzle.start(), &wishes);
+    let movers = Movers::of(puzzle.start(), &constraints);
     let (twice, stopped) = match budget.grant(2 * Graph::bytes(movers.stacked.len())) {
         Ok(()) => {
             let feedback = feedback::smallest(movers.graph(), movers.count, budget);
@@ -69,9 +69,10 @@ pub fn solve(puzzle: &Puzzle, budget: &Budget<'_>) -> Option<Finding<Vec<Move>>>
 /// No solution from this position of the puzzle has fewer moves. It is 0 for a puzzle that is not one
 /// of blocks.
 pub fn lower_bound(puzzle: &Puzzle, position: &Position) -> u64 {
-    let wishes = (puzzle.rule_set() == RuleSet::Blocks).then(|| Wishes::of(puzzle).ok());
-    wishes.flatten().map_or(0, |wishes| {
-        Movers::of(position, &wishes).lower_bound() as u64
+    let constraints =
+        (puzzle.rule_set() == RuleSet::Blocks).then(|| GoalConstraints::of(puzzle).ok());
+    constraints.flatten().map_or(0, |constraints| {
+        Movers::of(position, &constraints).lower_bound() as u64
     })
 }
 
@@ -85,5 +86,5 @@ pub fn lower_bound(puzzle: &Puzzle, position: &Position) -> u64 {
 /// # Ok::<(), disc_core::ProblemError>(())
 /// ```
 pub fn contradiction(puzzle: &Puzzle) -> Option<String> {
-    Wishes::of(puzzle).err()
+    GoalConstraints::of(puzzle).err()
 }

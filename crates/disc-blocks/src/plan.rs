@@ -7,7 +7,7 @@ use crate::deadlocks::Movers;
 /// Makes every last move that can be made, and only then puts one of `twice` on the table. They must
 /// break every deadlock.
 pub(crate) fn make(movers: &Movers<'_>, twice: &[usize]) -> Vec<Move> {
-    let (wishes, mut is_pending) = (movers.wishes, movers.must_move.clone());
+    let (constraints, mut is_pending) = (movers.constraints, movers.must_move.clone());
     let (mut under, mut is_clear) = (vec![0; is_pending.len()], vec![true; is_pending.len()]);
     for pair in movers.position.stacks().flat_map(|tower| tower.windows(2)) {
         (under[usize::from(pair[1])], is_clear[usize::from(pair[0])]) =
@@ -23,7 +23,7 @@ pub(crate) fn make(movers: &Movers<'_>, twice: &[usize]) -> Vec<Move> {
         let (block, to) = if let Some(block) = freed.pop() {
             if !is_pending[block] || !is_clear[block] {
                 continue;
-            } else if wishes
+            } else if constraints
                 .target(block)
                 .is_some_and(|target| is_pending[target] || !is_clear[target])
             {
@@ -31,7 +31,7 @@ pub(crate) fn make(movers: &Movers<'_>, twice: &[usize]) -> Vec<Move> {
                 continue;
             }
             is_pending[block] = false;
-            (block, wishes.target(block).unwrap_or(0))
+            (block, constraints.target(block).unwrap_or(0))
         } else if let Some(block) = blocked.pop() {
             if !is_pending[block] || under[block] == 0 {
                 continue;
@@ -45,9 +45,13 @@ pub(crate) fn make(movers: &Movers<'_>, twice: &[usize]) -> Vec<Move> {
         (is_clear[from], is_clear[to]) = (true, false);
         moves.push(Move::new(block as Disc, from, to));
         freed.extend(
-            [Some(from), wishes.rider(from), wishes.rider(block)]
-                .into_iter()
-                .flatten(),
+            [
+                Some(from),
+                constraints.rider(from),
+                constraints.rider(block),
+            ]
+            .into_iter()
+            .flatten(),
         );
     }
 }

@@ -21,6 +21,27 @@ pub enum Finding<T> {
 }
 
 impl<T> Finding<T> {
+    /// The best plan, and the limit with the lower bound by then if the search was stopped.
+    pub fn new(best: Option<T>, stopped: Option<(Limit, u64)>) -> Self {
+        match stopped {
+            None => Self::proved(best),
+            Some((limit, lower_bound)) => Self::Stopped {
+                limit,
+                lower_bound,
+                best,
+            },
+        }
+    }
+
+    /// The plan, whether or not it is proved shortest.
+    pub fn into_plan(self) -> Option<T> {
+        match self {
+            Self::Shortest(plan) => Some(plan),
+            Self::Nothing => None,
+            Self::Stopped { best, .. } => best,
+        }
+    }
+
     /// A finished search's plan, if it has one.
     pub fn proved(plan: Option<T>) -> Self {
         plan.map_or(Self::Nothing, Self::Shortest)

@@ -63,14 +63,14 @@ impl FromStr for Position {
     }
 }
 
-/// Writes the [`id`](Problem::id).
+/// Writes the [`id`](Puzzle::id).
 impl fmt::Display for Problem {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(&self.id())
     }
 }
 
-/// Reads an [`id`](Problem::id).
+/// Reads an [`id`](Puzzle::id).
 impl FromStr for Problem {
     type Err = IdError;
 

@@ -15,7 +15,7 @@ use crate::{Disc, IllegalMove, MAX_DISCS, MAX_STACKS, Move, PositionError, Rules
 /// let mut position = Position::parse(&rules, "15040230")?;
 /// position.play(&rules, WrittenMove::disc_to(4, 2))?;
 /// assert_eq!(position.stack(2), [2, 3, 4]);
-/// assert_eq!(position.to_digits(&rules).as_deref(), Some("15000234"));
+/// assert_eq!(position.to_string(), "1,5/0/2,3,4");
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -83,19 +83,6 @@ impl Position {
         Setup::read(text, None)
             .ok()
             .map(|setup| setup.stack_count())
-    }
-
-    /// The digit string, where the position fits a board with capacities and has at most 9 discs.
-    pub fn to_digits(&self, rules: &Rules) -> Option<String> {
-        self.check(rules).ok()?;
-        let mut digits = String::new();
-        for (stack, capacity) in self.stacks().zip(rules.capacities()?) {
-            for level in 0..capacity {
-                let disc = stack.get(level).copied().unwrap_or(0);
-                digits.push(char::from_digit(disc.into(), 10)?);
-            }
-        }
-        Some(digits)
     }
 
     /// The number of stacks.

@@ -1,11 +1,17 @@
-//! Rules, a start and a goal, checked against each other once.
+//! A puzzle between two positions of distinct discs.
 
 use std::fmt;
+use std::ops::Deref;
 
+use crate::puzzle::Discs;
 use crate::text::{Setup, is_a_date};
-use crate::{Names, NamesError, Position, PositionError, PositionErrorKind, Rules};
+use crate::{
+    Family, Goal, Names, NamesError, Position, PositionError, PositionErrorKind, Puzzle, RuleSet,
+    Rules,
+};
 
-/// A start and a goal that have the same discs and fit the rules.
+/// A [`Puzzle`] that is known to have distinct discs, a position for its goal, and free or Hanoi rules.
+/// Tables, formulas and the searches between two positions need that. It goes wherever a puzzle does.
 ///
 /// ```
 /// use disc_core::{Problem, Rules};
@@ -16,11 +22,15 @@ use crate::{Names, NamesError, Position, PositionError, PositionErrorKind, Rules
 /// # Ok::<(), disc_core::ProblemError>(())
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub struct Problem {
-    pub(crate) rules: Rules,
-    pub(crate) start: Position,
-    pub(crate) goal: Position,
-    pub(crate) names: Names,
+pub struct Problem(pub(crate) Puzzle);
+
+impl Deref for Problem {
+    type Target = Puzzle;
+
+    #[inline]
+    fn deref(&self) -> &Puzzle {
+        &self.0
+    }
 }
 
 impl Problem {
@@ -33,13 +43,20 @@ impl Problem {
         start.check(&rules).map_err(Side::Start.blame())?;
         goal.check(&rules).map_err(Side::Goal.blame())?;
         check_same_count(&start, &goal).map_err(Side::Goal.blame())?;
-        let names = Names::for_rules(&rules);
-        Ok(Self {
+        let rule_set = if rules.has_size_rule() {
+            RuleSet::Hanoi
+        } else {
+            RuleSet::Free
+        };
+        Ok(Self(Puzzle {
+            names: Names::for_rules(&rules),
             rules,
+            rule_set,
+            family: Family::of(rule_set, None),
+            discs: Discs::default(),
             start,
-            goal,
-            names,
-        })
+            goal: Goal::Position(goal),
+        }))
     }
 
     /// Reads a start and a goal, each in any form that [`Position::parse`] reads, or with named
@@ -153,13 +170,13 @@ impl Problem {
             .map_err(Side::Goal.blame())?;
 
         let mut problem = Self::new(rules, start, goal)?;
-        problem.names.discs = discs.into();
+        problem.0.names.discs = discs.into();
         if let Some(names) = [first, second]
             .iter()
             .map(Setup::stack_names)
             .find(|names| !names.is_empty())
         {
-            problem.names.stacks = names.into();
+            problem.0.names.stacks = names.into();
         }
         Ok(problem)
     }
@@ -173,7 +190,7 @@ impl Problem {
         mut self,
         names: impl IntoIterator<Item: Into<String>>,
     ) -> Result<Self, NamesError> {
-        self.names.rename_stacks(names).map(|()| self)
+        self.0.names.rename_stacks(names).map(|()| self)
     }
 
     /// Names the discs, disc 1 first.
@@ -199,7 +216,7 @@ impl Problem {
         {
             return Err(NamesError::Numbers);
         }
-        self.names.discs = names;
+        self.0.names.discs = names;
         Ok(self)
     }
 
@@ -212,16 +229,19 @@ impl Problem {
         let check = |position: &Position| {
             position
                 .check(&self.rules)
-                .and_then(|()| check_same_count(position, &self.goal))
+                .and_then(|()| check_same_count(position, &self.start))
         };
         check(&start).map_err(Side::Start.blame())?;
         check(&goal).map_err(Side::Goal.blame())?;
-        Ok(Self {
+        Ok(Self(Puzzle {
             rules: self.rules.clone(),
+            rule_set: self.rule_set,
+            family: self.family,
+            discs: Discs::default(),
             start,
-            goal,
+            goal: Goal::Position(goal),
             names: self.names.clone(),
-        })
+        }))
     }
 
     /// The same rules, goal and names from another start, such as a game's current position.
@@ -230,34 +250,16 @@ impl Problem {
     ///
     /// If the position does not fit the rules, or has another number of discs than the problem.
     pub fn with_start(&self, start: Position) -> Result<Self, PositionError> {
-        start.check(&self.rules)?;
-        check_same_count(&start, &self.goal)?;
-        Ok(Self {
-            rules: self.rules.clone(),
-            start,
-            goal: self.goal.clone(),
-            names: self.names.clone(),
-        })
-    }
-
-    /// The rules.
-    pub fn rules(&self) -> &Rules {
-        &self.rules
-    }
-
-    /// The position to start from.
-    pub fn start(&self) -> &Position {
-        &self.start
+        self.0.with_start(start).map(Self)
     }
 
     /// The position to reach.
+    #[inline]
     pub fn goal(&self) -> &Position {
-        &self.goal
-    }
-
-    /// Whether a position solves the problem.
-    pub fn is_goal(&self, position: &Position) -> bool {
-        *position == self.goal
+        self.0
+            .goal
+            .position()
+            .expect("a problem's goal is a position")
     }
 
     /// Reads another position of this problem, whose discs have the problem's names.
@@ -288,11 +290,6 @@ impl Problem {
             ));
         }
         Ok(position)
-    }
-
-    /// What the stacks and discs are called.
-    pub fn names(&self) -> &Names {
-        &self.names
     }
 }
 

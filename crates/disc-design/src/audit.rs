@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 use std::collections::hash_map::Entry;
 
-use disc_core::{Problem, Puzzle};
+use disc_core::Puzzle;
 use disc_solver::{GaveUp, Outcome, SolveError, Solver};
 
 use crate::renaming;
@@ -42,12 +42,12 @@ impl std::fmt::Display for AuditStatus {
 
 /// What an [`audit`] found.
 #[derive(Clone, Debug)]
-pub struct Finding {
+pub struct Audited {
     stated: Option<u128>,
     outcome: Outcome<u128>,
 }
 
-impl Finding {
+impl Audited {
     /// The judgement. A search that gave up may still have ruled the stated minimum out.
     pub fn status(&self) -> AuditStatus {
         let rules_out = |bounds: &GaveUp, stated: u128| {
@@ -88,30 +88,12 @@ impl Finding {
 /// If a table given to the solver contradicts itself, or the minimum is above 2^128 − 1 moves.
 pub fn audit(
     solver: &Solver,
-    problem: &Problem,
-    stated: Option<u128>,
-) -> Result<Finding, SolveError> {
-    Ok(Finding {
-        stated,
-        outcome: solver.distance(problem)?,
-    })
-}
-
-/// As [`audit`], for any puzzle.
-///
-/// # Errors
-///
-/// As for [`audit`].
-pub fn audit_puzzle(
-    solver: &Solver,
     puzzle: &Puzzle,
     stated: Option<u128>,
-) -> Result<Finding, SolveError> {
-    Ok(Finding {
+) -> Result<Audited, SolveError> {
+    Ok(Audited {
         stated,
-        outcome: solver
-            .solve_puzzle(puzzle)?
-            .map(|solution| solution.length()),
+        outcome: solver.distance(puzzle)?,
     })
 }
 
@@ -137,17 +119,10 @@ impl<T> Duplicates<T> {
     }
 
     /// The label of the first problem like this one. If this is the first, keeps its `label`.
-    pub fn record(&mut self, problem: &Problem, label: T) -> Option<&T> {
-        self.record_key(renaming::key(problem), label)
-    }
-
-    /// As [`record`](Self::record), for any puzzle. Under a condition, the order of equal stacks
-    /// does not count either. A repeat that is both reordered and renamed can be missed.
-    pub fn record_puzzle(&mut self, puzzle: &Puzzle, label: T) -> Option<&T> {
-        self.record_key(renaming::puzzle_key(puzzle, true), label)
-    }
-
-    fn record_key(&mut self, key: String, label: T) -> Option<&T> {
+    ///
+    /// Under a condition, the order of equal stacks does not count either.
+    pub fn record(&mut self, puzzle: &Puzzle, label: T) -> Option<&T> {
+        let key = renaming::puzzle_key(puzzle, true);
         match self.0.entry(key.into()) {
             Entry::Occupied(first) => Some(first.into_mut()),
             Entry::Vacant(place) => {

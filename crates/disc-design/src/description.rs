@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use disc_core::{Move, Problem, Puzzle, RuleSet};
+use disc_core::{Move, Problem, Puzzle};
 use disc_solver::{Limit, Outcome, SolveError, Solver};
 
 use crate::tally::{self, Spans};
@@ -145,7 +145,7 @@ impl Description {
 ///
 /// If a table given to the solver contradicts itself, or the minimum is above 2^128 − 1 moves.
 pub fn describe(solver: &Solver, problem: &Problem) -> Result<Outcome<Description>, SolveError> {
-    describe_up_to(solver, &problem.clone().into(), 2)
+    describe_up_to(solver, problem, 2)
 }
 
 /// As [`describe`], for any puzzle. Where the goal is a condition, the only figures are the minimum,
@@ -197,9 +197,9 @@ pub(crate) fn describe_up_to(
     let Some(goal) = puzzle
         .goal()
         .position()
-        .filter(|_| puzzle.rule_set() != RuleSet::Blocks)
+        .filter(|_| !puzzle.facts().has_table)
     else {
-        return Ok(match solver.all_shortest_of_puzzle(puzzle)? {
+        return Ok(match solver.all_shortest(puzzle)? {
             Outcome::GaveUp(bounds)
                 if bounds
                     .best()
@@ -217,7 +217,7 @@ pub(crate) fn describe_up_to(
             }),
         });
     };
-    let mut description = match solver.corridor_of_puzzle(puzzle, 0)? {
+    let mut description = match solver.corridor(puzzle, 0)? {
         Outcome::Solved(corridor) => {
             let start = &corridor.waypoints()[0];
             Description {
@@ -242,16 +242,16 @@ pub(crate) fn describe_up_to(
             // On three pegs a formula has these, however long the solution.
             if puzzle.rules().stack_count() == 3
                 && shortest.method() == disc_solver::Method::Formula
-                && let Some(all) = solver.all_shortest_of_puzzle(puzzle)?.solved()
+                && let Some(all) = solver.all_shortest(puzzle)?.solved()
             {
                 description.paths[0] = all.count();
-                description.best_first_moves = solver.best_moves_of_puzzle(puzzle)?.solved();
+                description.best_first_moves = solver.best_moves(puzzle)?.solved();
             }
             return Ok(Outcome::Solved(description));
         }
     };
     if extra > 0 {
-        match solver.corridor_of_puzzle(puzzle, extra)? {
+        match solver.corridor(puzzle, extra)? {
             Outcome::Solved(corridor) => description.paths = tally::paths(&corridor, extra.into()),
             Outcome::GaveUp(bounds) => description.limit = Some(bounds.limit()),
             Outcome::Unreachable => unreachable!("it was solved a moment ago"),

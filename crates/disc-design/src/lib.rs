@@ -22,7 +22,7 @@ mod shape;
 mod tally;
 mod tube_order;
 
-pub use audit::{AuditStatus, Duplicates, Finding, audit, audit_puzzle};
+pub use audit::{AuditStatus, Audited, Duplicates, audit};
 pub use description::{Description, Measure, describe, describe_puzzle};
 pub use disc_core::{self, Goal, Links, Move, Position, Problem, Puzzle, RuleSet, Rules};
 pub use disc_solver::{self, Limit, Outcome, SolveError, Solver};

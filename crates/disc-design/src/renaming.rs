@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, HashMap};
 
-use disc_core::{Disc, Fact, Goal, Links, Position, Problem, Puzzle, RuleSet, Rules};
+use disc_core::{Disc, Fact, Goal, Links, Position, Problem, Puzzle, Rules};
 
 use crate::generate::mix;
 use crate::tube_order;
@@ -57,13 +57,13 @@ pub(crate) fn puzzle_key(puzzle: &Puzzle, renames: bool) -> String {
     if let Some(problem) = puzzle.to_problem() {
         return if renames { key(&problem) } else { problem.id() };
     }
-    if puzzle.rule_set() == RuleSet::Blocks && renames {
+    if puzzle.facts().has_table && renames {
         return nameless_blocks(puzzle);
-    } else if puzzle.rule_set() == RuleSet::Blocks || matches!(puzzle.goal(), Goal::Facts(_)) {
+    } else if puzzle.facts().has_table || matches!(puzzle.goal(), Goal::Facts(_)) {
         return puzzle.id();
     }
     let (rules, start) = (puzzle.rules(), puzzle.start());
-    let has_sizes = puzzle.rule_set() == RuleSet::Hanoi || *puzzle.goal() == Goal::Sorted;
+    let has_sizes = puzzle.facts().has_size_rule || *puzzle.goal() == Goal::Sorted;
     let is_nameless = renames && !has_sizes;
     let marks = if is_nameless {
         marks(puzzle)

@@ -217,7 +217,7 @@ impl Grader {
     ///
     /// If the answer's source fails, or a table given to the solver is damaged.
     pub fn grade(&self, problem: &Problem, answer: impl Read) -> Result<Report, GradeError> {
-        self.grade_puzzle(&problem.clone().into(), answer)
+        self.grade_puzzle(problem, answer)
     }
 
     /// As [`grade`](Self::grade), for any puzzle.

@@ -50,26 +50,26 @@ impl Distance {
 
 /// What the solver said of one problem.
 #[derive(Debug, Default)]
-struct Findings {
-    distance: Option<Finding<u128>>,
-    best_moves: Option<Finding<Vec<Move>>>,
+struct Outcomes {
+    distance: Option<Timed<u128>>,
+    best_moves: Option<Timed<Vec<Move>>>,
 }
 
 /// An outcome, and the time that was allowed for it.
-type Finding<T> = (Outcome<T>, Duration);
+type Timed<T> = (Outcome<T>, Duration);
 
-/// The findings for each problem.
-type Known = FxHashMap<Puzzle, Arc<Mutex<Findings>>>;
+/// The outcomes for each problem.
+type Known = FxHashMap<Puzzle, Arc<Mutex<Outcomes>>>;
 
 /// The searches of earlier answers. A thread that needs one under way waits for it.
 #[derive(Debug, Default)]
 pub(crate) struct Memory(Mutex<(Known, usize)>);
 
 impl Memory {
-    fn of(&self, puzzle: &Puzzle) -> Arc<Mutex<Findings>> {
+    fn of(&self, puzzle: &Puzzle) -> Arc<Mutex<Outcomes>> {
         let (known, cells) = &mut *self.0.lock().unwrap_or_else(PoisonError::into_inner);
-        if let Some(findings) = known.get(puzzle) {
-            return Arc::clone(findings);
+        if let Some(outcomes) = known.get(puzzle) {
+            return Arc::clone(outcomes);
         }
         if *cells > REMEMBERED_CELLS {
             (*known, *cells) = Default::default();
@@ -135,7 +135,7 @@ impl<'a> Oracle<'a> {
                     .solve_puzzle(puzzle)?
                     .map(|solution| solution.length()))
             },
-            |findings| &mut findings.distance,
+            |outcomes| &mut outcomes.distance,
         ) {
             Ok(Outcome::Solved(moves)) => Distance::Exactly(moves),
             Ok(Outcome::Unreachable) | Err(SolveError::TooLong) => Distance::Endless,
@@ -177,8 +177,8 @@ impl<'a> Oracle<'a> {
     }
 
     pub(crate) fn best_moves(&mut self, position: &Position) -> Result<Vec<Move>, SolveError> {
-        let best = self.ask(position, Solver::best_moves_of_puzzle, |findings| {
-            &mut findings.best_moves
+        let best = self.ask(position, Solver::best_moves, |outcomes| {
+            &mut outcomes.best_moves
         })?;
         Ok(best.solved().unwrap_or_default())
     }
@@ -187,14 +187,14 @@ impl<'a> Oracle<'a> {
         &mut self,
         position: &Position,
         question: impl Fn(&Solver, &Puzzle) -> Result<Outcome<T>, SolveError>,
-        field: impl Fn(&mut Findings) -> &mut Option<Finding<T>>,
+        field: impl Fn(&mut Outcomes) -> &mut Option<Timed<T>>,
     ) -> Result<Outcome<T>, SolveError> {
         let puzzle = self.starting_at(position);
-        let findings = (position.disc_count() > FEW_DISCS).then(|| self.memory.of(&puzzle));
-        let mut findings = findings
+        let outcomes = (position.disc_count() > FEW_DISCS).then(|| self.memory.of(&puzzle));
+        let mut outcomes = outcomes
             .as_ref()
-            .map(|findings| findings.lock().unwrap_or_else(PoisonError::into_inner));
-        let finding = findings.as_deref_mut().map(field);
+            .map(|outcomes| outcomes.lock().unwrap_or_else(PoisonError::into_inner));
+        let finding = outcomes.as_deref_mut().map(field);
         let (allowed, began) = (self.time_left, Instant::now());
         let outcome = match finding {
             Some(Some((outcome, time))) if still_holds(outcome, allowed <= *time) => {

@@ -12,6 +12,7 @@
 //! ```
 
 mod board;
+mod case;
 mod convert;
 mod dice;
 mod findings;
@@ -19,6 +20,7 @@ mod row;
 mod space;
 
 pub use board::{Board, Rule};
+pub use case::Case;
 pub use dice::Dice;
 pub use findings::{assert_finding, assert_solves, hard_limits, stop_after};
 pub use row::Row;

@@ -106,7 +106,7 @@ impl Game {
     fn picture(&self) -> Result<Picture> {
         let (puzzle, here) = (self.0.puzzle(), Frame::new(self.0.position().clone()));
         let frames = [here].into_iter().chain(Frame::of_goal(puzzle));
-        disc_api::Picture::of_puzzle_frames(puzzle, frames)
+        disc_api::Picture::new(puzzle, frames)
             .map(Picture)
             .map_err(Failure::input)
     }

@@ -3,8 +3,8 @@
 use disc_core::Disc;
 
 use crate::canvas::Canvas;
-use crate::geometry::Look;
 use crate::{Frame, Picture};
+use disc_core::Look;
 
 /// Times are in ticks: a move takes one each to lift, carry, drop and rest.
 const TICKS_PER_MOVE: usize = 4;

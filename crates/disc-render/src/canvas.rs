@@ -3,7 +3,7 @@
 use unicode_width::UnicodeWidthStr;
 
 use crate::Picture;
-use crate::geometry::Look;
+use disc_core::Look;
 
 /// Pixels for a column and a level of the geometry.
 pub(crate) const COLUMN: usize = 12;

@@ -1,6 +1,6 @@
 //! Where everything stands, in a terminal's columns and in levels above the base.
 
-use disc_core::{Disc, Goal, Position, Puzzle, RuleSet};
+use disc_core::{Disc, Look, Position, Puzzle};
 use unicode_width::UnicodeWidthStr;
 
 use crate::colour::Colour;
@@ -14,31 +14,6 @@ const BALL_COLUMNS: usize = 6;
 
 /// Tubes and bays are drawn tighter if that lets them fit so many columns.
 const USUAL_COLUMNS: usize = 80;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Look {
-    Pegs,
-    Balls,
-    Water,
-    Bay,
-    Blocks,
-}
-
-impl Look {
-    fn of(puzzle: &Puzzle) -> Self {
-        match (puzzle.rule_set(), puzzle.goal()) {
-            (set, _) if set.pours() => Self::Water,
-            (set, _) if set.has_tubes() => Self::Balls,
-            (RuleSet::Free, Goal::Sorted) => Self::Bay,
-            (RuleSet::Blocks, _) => Self::Blocks,
-            _ => Self::Pegs,
-        }
-    }
-
-    pub(crate) fn has_tubes(self) -> bool {
-        matches!(self, Self::Balls | Self::Water)
-    }
-}
 
 /// How much there is to draw.
 #[derive(Clone, Copy, Debug, Default)]
@@ -101,7 +76,7 @@ impl Geometry {
             puzzle.rules(),
             puzzle.names(),
             puzzle.start().disc_count(),
-            Look::of(puzzle),
+            puzzle.facts().look,
         );
         let kinds: Vec<Disc> = puzzle.kinds().collect();
         let whole: Vec<String> = kinds

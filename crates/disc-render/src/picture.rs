@@ -1,10 +1,11 @@
 //! Positions to be drawn together.
 
-use disc_core::{Disc, Goal, Links, Move, Position, Problem, Puzzle, RuleSet};
+use disc_core::{Disc, Goal, Links, Move, Position, Problem, Puzzle};
 
 use crate::error::check_size;
-use crate::geometry::{self, Extent, Geometry, Look};
+use crate::geometry::{self, Extent, Geometry};
 use crate::{ImageStyle, MAX_MOVES, RenderError, table};
+use disc_core::Look;
 
 /// The character cells of all a picture's frames together.
 const MAX_CELLS: usize = 1 << 24;
@@ -125,19 +126,6 @@ impl Picture {
     /// If there are more than 200 discs or 100 stacks, the frames are too many for the board, or a
     /// position does not fit the problem.
     pub fn new(
-        problem: &Problem,
-        frames: impl IntoIterator<Item = Frame>,
-    ) -> Result<Self, RenderError> {
-        Self::of_puzzle_frames(&problem.clone().into(), frames)
-    }
-
-    /// As [`new`](Self::new), for any puzzle. Tubes are drawn as tubes, and a bay as containers, of
-    /// which the misplaced ones are marked.
-    ///
-    /// # Errors
-    ///
-    /// As for [`new`](Self::new).
-    pub fn of_puzzle_frames(
         puzzle: &Puzzle,
         frames: impl IntoIterator<Item = Frame>,
     ) -> Result<Self, RenderError> {
@@ -170,7 +158,7 @@ impl Picture {
             .chain(puzzle.goal().position());
         let tallest = positions.map(geometry::tallest).max().unwrap_or(0);
         let (mut goal, mut stacks) = (Frame::of_goal(puzzle), stacks);
-        if puzzle.rule_set() == RuleSet::Blocks {
+        if puzzle.facts().has_table {
             let has_goal = goal.is_some();
             frames.extend(goal);
             stacks = table::lay_out(&mut frames)?;
@@ -203,7 +191,7 @@ impl Picture {
     ///
     /// If there are more than 200 discs or 100 stacks.
     pub fn of_problem(problem: &Problem) -> Result<Self, RenderError> {
-        Self::of_puzzle(&problem.clone().into())
+        Self::of_puzzle(problem)
     }
 
     /// The start, beside the goal if that is a position.
@@ -221,7 +209,7 @@ impl Picture {
     /// If there are more than 200 discs or 100 stacks.
     pub fn of_puzzle(puzzle: &Puzzle) -> Result<Self, RenderError> {
         let start = Frame::new(puzzle.start().clone()).with_caption("start");
-        Self::of_puzzle_frames(puzzle, [start].into_iter().chain(Frame::of_goal(puzzle)))
+        Self::new(puzzle, [start].into_iter().chain(Frame::of_goal(puzzle)))
     }
 
     /// The start, and the position after each move. `caption` is given the move and its number,
@@ -232,19 +220,6 @@ impl Picture {
     /// If there are more than 200 discs or 100 stacks, a move is illegal, or the moves are too many
     /// for the board.
     pub fn of_moves(
-        problem: &Problem,
-        moves: impl IntoIterator<Item = Move>,
-        caption: impl Fn(usize, Move) -> String,
-    ) -> Result<Self, RenderError> {
-        Self::of_puzzle_moves(&problem.clone().into(), moves, caption)
-    }
-
-    /// As [`of_moves`](Self::of_moves), for any puzzle.
-    ///
-    /// # Errors
-    ///
-    /// As for [`of_moves`](Self::of_moves).
-    pub fn of_puzzle_moves(
         puzzle: &Puzzle,
         moves: impl IntoIterator<Item = Move>,
         caption: impl Fn(usize, Move) -> String,
@@ -265,7 +240,7 @@ impl Picture {
                     .with_arrow(step),
             );
         }
-        Self::of_puzzle_frames(puzzle, frames)
+        Self::new(puzzle, frames)
     }
 
     /// Changes the first frame's caption, as for moves that begin in the middle of a solution.

@@ -1,6 +1,6 @@
 //! A position for a page that lets a player move the discs.
 
-use disc_core::{Disc, Position, Puzzle, RuleSet};
+use disc_core::{Disc, Position, Puzzle};
 
 use crate::canvas::Canvas;
 use crate::geometry::Extent;
@@ -62,10 +62,7 @@ impl Scene {
         history: &[Position],
         most_width: usize,
     ) -> Result<Self, RenderError> {
-        let (has_table, discs) = (
-            puzzle.rule_set() == RuleSet::Blocks,
-            puzzle.start().disc_count(),
-        );
+        let (has_table, discs) = (puzzle.facts().has_table, puzzle.start().disc_count());
         let history = if history.is_empty() {
             std::slice::from_ref(puzzle.start())
         } else {
@@ -75,8 +72,7 @@ impl Scene {
             &history[history
                 .len()
                 .saturating_sub(if has_table { REMEMBERED } else { 1 })..];
-        let mut picture =
-            Picture::of_puzzle_frames(puzzle, recent.iter().cloned().map(Frame::new))?;
+        let mut picture = Picture::new(puzzle, recent.iter().cloned().map(Frame::new))?;
         picture.frames.drain(..recent.len() - 1);
         if has_table {
             let is_full = picture.frames[0]
@@ -107,7 +103,7 @@ impl Scene {
         most_width: usize,
     ) -> Result<Self, RenderError> {
         Ok(Self::of(
-            &Picture::of_puzzle_frames(puzzle, [Frame::new(position.clone())])?,
+            &Picture::new(puzzle, [Frame::new(position.clone())])?,
             false,
             most_width,
         ))
@@ -118,7 +114,7 @@ impl Scene {
             Canvas::new(picture, false, has_lane).wrapped(most_width),
             &picture.frames[0],
         );
-        let has_table = picture.puzzle.rule_set() == RuleSet::Blocks;
+        let has_table = picture.puzzle.facts().has_table;
 
         let area = |column: usize| {
             let (discs, width) = (frame.resting(column), canvas.stack_width());

@@ -4,9 +4,9 @@ use disc_core::Disc;
 use unicode_width::UnicodeWidthStr;
 
 use crate::canvas::{BALL, CAPTION_COLUMN, COLUMN, Canvas, LEVEL, LINK_HEIGHT};
-use crate::geometry::Look;
 use crate::picture::{Above, Frame};
 use crate::{Picture, text};
+use disc_core::Look;
 
 const KEY_LINE: usize = 20;
 const MARGIN: usize = 16;

@@ -3,8 +3,9 @@
 use unicode_width::UnicodeWidthStr;
 
 use crate::Picture;
-use crate::geometry::{Extent, Look, Piece};
+use crate::geometry::{Extent, Piece};
 use crate::picture::{Above, Frame};
+use disc_core::Look;
 
 const BETWEEN_FRAMES: usize = 5;
 

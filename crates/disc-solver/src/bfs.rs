@@ -4,9 +4,9 @@
 use disc_budget::Budget;
 use disc_core::{Move, Position, Problem, Puzzle, Rules};
 
-use crate::folding::Folding;
-use crate::position_set::PositionSet;
 use crate::{Limit, Method, Outcome, Progress, Solution};
+use disc_graph::Folding;
+use disc_graph::PositionSet;
 
 /// The limits are checked each time that moves have been tried on so many discs and stacks.
 const CELLS_PER_CHECK: usize = 1 << 14;
@@ -61,14 +61,14 @@ impl Bfs {
                     ))?;
                 }
                 tried += 1;
-                puzzle.play(&mut next, step).expect("the move is legal");
+                let effect = puzzle.apply(&mut next, step);
                 if admits(&next, depth + 1) {
                     let target = self.positions.insert(&next, budget)?;
                     if !visit((number, step, target), &next, self.positions.bytes())? {
                         return Ok(());
                     }
                 }
-                puzzle.undo(&mut next, step, puzzle.carried(&here, step));
+                puzzle.undo(&mut next, step, effect);
             }
             number += 1;
         }
@@ -127,27 +127,4 @@ pub(crate) fn layers(
         .windows(2)
         .map(|pair| (pair[1] - pair[0]) as u64)
         .collect())
-}
-
-/// In a graph of numbered nodes, the fewest edges to each from the nearest of `sources`.
-pub(crate) fn distances<I: Iterator<Item = usize>>(
-    nodes: usize,
-    sources: &[usize],
-    next: impl Fn(usize) -> I,
-) -> Vec<Option<u32>> {
-    let (mut distances, mut queue, mut done) = (vec![None; nodes], sources.to_vec(), 0);
-    sources
-        .iter()
-        .for_each(|&source| distances[source] = Some(0));
-    while done < queue.len() && queue.len() < nodes {
-        let further = distances[queue[done]].map(|distance| distance + 1);
-        for node in next(queue[done]) {
-            if distances[node].is_none() {
-                distances[node] = further;
-                queue.push(node);
-            }
-        }
-        done += 1;
-    }
-    distances
 }

@@ -3,8 +3,8 @@
 use disc_budget::Budget;
 use disc_core::{Disc, Goal, Links, Position, Problem, Puzzle, RuleSet, WrittenMove};
 
-use crate::reach::room;
 use crate::{Method, Outcome, Solution, SolveError, Solver};
+use disc_graph::reach::room;
 
 /// The outcome, where counting or a formula gives it.
 pub(crate) fn settle(
@@ -112,11 +112,7 @@ fn nearest_tower(
 
 /// The discs that must move for an exact goal, unless a move may carry several.
 pub(crate) fn misplaced(puzzle: &Puzzle, position: &Position) -> u64 {
-    let Some(goal) = puzzle
-        .goal()
-        .position()
-        .filter(|_| !puzzle.rule_set().pours())
-    else {
+    let Some(goal) = puzzle.goal().position().filter(|_| !puzzle.facts().pours) else {
         return 0;
     };
     let misplaced = |(here, there): (&[Disc], &[Disc])| {

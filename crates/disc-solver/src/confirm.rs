@@ -1,45 +1,23 @@
 //! Holds each result to what can be checked at once, so that a fault in a method is an error and never
 //! a wrong answer.
 
-use disc_core::{Problem, Puzzle};
+use disc_core::Puzzle;
 
 use crate::{Corridor, Limit, Outcome, Solution, SolveError};
 
 /// Replays the solution, or the best one at a limit.
-pub(crate) fn solution_of_problem(
-    problem: &Problem,
-    outcome: Outcome,
-) -> Result<Outcome, SolveError> {
-    let solves = |solution: &Solution| {
-        let mut position = problem.start().clone();
-        let is_legal = |step| position.play(problem.rules(), step) == Ok(step);
-        solution.moves().all(is_legal) && problem.is_goal(&position)
-    };
-    confirm(outcome, solves, || problem.clone().into())
-}
-
-/// The same for any puzzle.
-pub(crate) fn solution_of_puzzle(puzzle: &Puzzle, outcome: Outcome) -> Result<Outcome, SolveError> {
-    let solves = |solution: &Solution| puzzle.is_solved_by(solution.moves());
-    confirm(outcome, solves, || puzzle.clone())
-}
-
-fn confirm(
-    outcome: Outcome,
-    solves: impl Fn(&Solution) -> bool,
-    puzzle: impl Fn() -> Puzzle,
-) -> Result<Outcome, SolveError> {
+pub(crate) fn solution(puzzle: &Puzzle, outcome: Outcome) -> Result<Outcome, SolveError> {
     let (solution, lower_bound) = match &outcome {
         Outcome::Solved(solution) => (Some(solution), 0),
         Outcome::GaveUp(bounds) => (bounds.best(), bounds.lower_bound()),
         Outcome::Unreachable => (None, 0),
     };
     match solution {
-        Some(solution) if !solution.is_streamed() && !solves(solution) => Err(
-            SolveError::internal(&puzzle(), "the moves that were found do not solve it"),
+        Some(solution) if !solution.is_streamed() && !puzzle.is_solved_by(solution.moves()) => Err(
+            SolveError::internal(puzzle, "the moves that were found do not solve it"),
         ),
         Some(solution) if solution.length() < lower_bound => {
-            Err(SolveError::below_proof(&puzzle(), solution.length()))
+            Err(SolveError::below_proof(puzzle, solution.length()))
         }
         _ => Ok(outcome),
     }
@@ -69,7 +47,7 @@ pub(crate) fn corridor(
 
 #[cfg(test)]
 mod tests {
-    use disc_core::{Move, RuleSet};
+    use disc_core::{Move, Problem, RuleSet};
 
     use super::*;
     use crate::{Method, Solver};
@@ -93,21 +71,18 @@ mod tests {
         ] {
             let at_a_limit = Outcome::gave_up(Limit::Time, 0, Some(listed(moves)));
             for outcome in [Outcome::Solved(listed(moves)), at_a_limit] {
-                assert_eq!(
-                    solution_of_problem(&problem, outcome.clone()).is_ok(),
-                    is_right
-                );
-                assert_eq!(solution_of_puzzle(&puzzle, outcome).is_ok(), is_right);
+                assert_eq!(solution(&problem, outcome.clone()).is_ok(), is_right);
+                assert_eq!(solution(&puzzle, outcome).is_ok(), is_right);
             }
         }
         let overstated = Outcome::gave_up(Limit::Time, 4, Some(listed(&right)));
-        assert!(solution_of_problem(&problem, overstated).is_err());
+        assert!(solution(&problem, overstated).is_err());
     }
 
     #[test]
     fn a_corridor_that_has_a_shorter_solution_is_an_error() {
         let puzzle = Puzzle::parse(RuleSet::Hanoi, "1//", "//1").unwrap();
-        let traced = Solver::new().corridor_of_puzzle(&puzzle, 1).unwrap();
+        let traced = Solver::new().corridor(&puzzle, 1).unwrap();
         let detour = listed(&[(1, 0, 1), (1, 1, 2)]);
         let error = corridor(&puzzle, detour, Ok(traced.solved().unwrap())).unwrap_err();
         assert!(error.to_string().contains("please report"), "{error}");

@@ -3,9 +3,9 @@
 use disc_budget::Budget;
 use disc_core::{Move, Position};
 
-use crate::bfs::{self, Bfs, Edge};
-use crate::folding::Folding;
+use crate::bfs::{Bfs, Edge};
 use crate::{Limit, Progress};
+use disc_graph::Folding;
 
 /// An edge as it is found, reversed, and in its waypoint.
 const EDGE_BYTES: u64 = 40;
@@ -101,7 +101,7 @@ impl Corridor {
 
         let mut reversed: Vec<(u32, u32)> = edges.iter().map(|&(from, _, to)| (to, from)).collect();
         reversed.sort_unstable();
-        let remaining = bfs::distances(bfs.positions.len(), &goals, |node| {
+        let remaining = disc_graph::distances(bfs.positions.len(), &goals, |node| {
             let first = reversed.partition_point(|&(to, _)| (to as usize) < node);
             let entering = reversed[first..]
                 .iter()

@@ -24,27 +24,24 @@
 #[cfg(any(test, fuzzing))]
 mod audit;
 mod bfs;
+mod census;
 mod conditions;
 mod confirm;
-mod construct;
 mod corridor;
 mod dispatch;
-mod finding;
-mod folding;
 mod hidden;
+mod methods;
 mod move_discs;
 mod outcome;
 mod paths;
-mod pegs;
-mod position_set;
 mod puzzles;
-mod reach;
 mod route;
-mod search;
 mod solver;
 mod space;
 mod table;
 
+#[cfg(fuzzing)]
+pub use audit::any as audit;
 pub use corridor::{Corridor, Waypoint};
 pub use disc_budget::{Limit, Progress};
 pub use disc_core::{
@@ -59,11 +56,3 @@ pub use space::{Space, SpaceError};
 #[doc(hidden)]
 pub use table::Pairs;
 pub use table::{BuildError, Table, TableError};
-#[cfg(fuzzing)]
-pub use {
-    audit::any as audit_conditions, pegs::audit::any as audit_pegs,
-    search::audit::any as audit_free,
-};
-
-/// Audits lower the thresholds of size, so that small problems take the paths of large ones.
-const IS_AUDITED: bool = cfg!(any(test, fuzzing));

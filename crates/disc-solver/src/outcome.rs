@@ -3,6 +3,7 @@
 use std::iter::FusedIterator;
 use std::sync::Arc;
 
+use disc_budget::Finding;
 use disc_core::{Move, Puzzle};
 use hanoi::{Plan, PlanMoves};
 
@@ -18,6 +19,30 @@ pub enum Outcome<T = Solution> {
     Unreachable,
     /// A limit came before a proof.
     GaveUp(GaveUp),
+}
+
+impl Outcome {
+    /// What a search has found, with the lower bound and the solution that were known before it.
+    pub(crate) fn of_search(
+        finding: Finding<Vec<Move>>,
+        lower_bound: u128,
+        known: Option<Solution>,
+    ) -> Self {
+        let listed = |moves| Solution::listed(moves, Method::Search);
+        match finding {
+            Finding::Shortest(moves) => Self::Solved(listed(moves)),
+            Finding::Nothing => known.map_or(Self::Unreachable, Self::Solved),
+            Finding::Stopped {
+                limit,
+                lower_bound: proved,
+                best,
+            } => Self::gave_up(
+                limit,
+                lower_bound.max(proved.into()),
+                best.map(listed).or(known),
+            ),
+        }
+    }
 }
 
 impl<T> Outcome<T> {
@@ -55,9 +80,10 @@ impl<T> Outcome<T> {
     }
 
     /// Adds that a solution is proved to exist, although none may have been found.
-    pub(crate) fn solvable_if(mut self, is_proved: bool) -> Self {
+    #[cfg(feature = "sort")]
+    pub(crate) fn known_solvable(mut self) -> Self {
         if let Self::GaveUp(bounds) = &mut self {
-            bounds.is_solvable |= is_proved;
+            bounds.is_solvable = true;
         }
         self
     }

@@ -2,8 +2,8 @@
 
 use disc_core::Move;
 
-use crate::folding::Folding;
 use crate::{Corridor, Method, Solution};
+use disc_graph::Folding;
 
 /// Every shortest solution of one problem.
 ///

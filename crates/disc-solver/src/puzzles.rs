@@ -1,14 +1,14 @@
 //! The solver's questions for any puzzle. One that is a problem keeps its formulas and tables.
 
-use disc_budget::{Budget, Finding};
+use disc_budget::Budget;
 use disc_core::{Move, Position, Puzzle};
 
-use crate::folding::Folding;
-use crate::position_set::PositionSet;
 use crate::{
-    Corridor, Method, Outcome, ShortestSolutions, Solution, SolveError, Solver, Strategy, bfs,
-    conditions, confirm,
+    Corridor, Method, Outcome, ShortestSolutions, SolveError, Solver, Strategy, bfs, conditions,
+    confirm, methods,
 };
+use disc_graph::Folding;
+use disc_graph::PositionSet;
 
 impl Solver {
     /// As [`solve`](Self::solve), for any puzzle.
@@ -28,14 +28,14 @@ impl Solver {
         self.solve_puzzle_within(puzzle, None, &self.budget())
     }
 
-    /// As [`best_moves`](Self::best_moves), for any puzzle.
+    /// Every first move of a shortest solution, in order of source and destination.
     ///
     /// # Errors
     ///
     /// As for [`solve`](Self::solve).
-    pub fn best_moves_of_puzzle(&self, puzzle: &Puzzle) -> Result<Outcome<Vec<Move>>, SolveError> {
+    pub fn best_moves(&self, puzzle: &Puzzle) -> Result<Outcome<Vec<Move>>, SolveError> {
         if let Some(problem) = puzzle.to_problem() {
-            return self.best_moves(&problem);
+            return self.best_moves_of_problem(&problem);
         }
         let budget = self.budget();
         let shortest = match self.solve_puzzle_within(puzzle, None, &budget)?.answer() {
@@ -88,18 +88,15 @@ impl Solver {
         Ok(Outcome::Solved(best))
     }
 
-    /// As [`all_shortest`](Self::all_shortest), for any puzzle. Solutions that use different empty
-    /// stacks count apart.
+    /// All the shortest solutions, to be counted or listed. Those that use different empty stacks count
+    /// apart.
     ///
     /// # Errors
     ///
     /// As for [`solve`](Self::solve).
-    pub fn all_shortest_of_puzzle(
-        &self,
-        puzzle: &Puzzle,
-    ) -> Result<Outcome<ShortestSolutions>, SolveError> {
+    pub fn all_shortest(&self, puzzle: &Puzzle) -> Result<Outcome<ShortestSolutions>, SolveError> {
         if let Some(problem) = puzzle.to_problem() {
-            return self.all_shortest(&problem);
+            return self.all_shortest_within(&problem, &self.budget());
         }
         let folding = Folding::of_stacks(puzzle.clone());
         Ok(self
@@ -107,19 +104,20 @@ impl Solver {
             .map(|corridor| ShortestSolutions::along(corridor, Method::Search, Some(folding))))
     }
 
-    /// As [`corridor`](Self::corridor), for any puzzle. Under a condition it may have many goals.
+    /// The graph of the solutions that have at most `extra` moves more than the minimum. Under a
+    /// condition it may have many goals.
     ///
     /// # Errors
     ///
     /// As for [`solve`](Self::solve).
-    pub fn corridor_of_puzzle(
-        &self,
-        puzzle: &Puzzle,
-        extra: u8,
-    ) -> Result<Outcome<Corridor>, SolveError> {
-        match puzzle.to_problem() {
-            Some(problem) => self.corridor(&problem, extra),
-            None => self.folded_corridor(&Folding::of_discs(puzzle.clone()), extra),
+    pub fn corridor(&self, puzzle: &Puzzle, extra: u8) -> Result<Outcome<Corridor>, SolveError> {
+        let Some(problem) = puzzle.to_problem() else {
+            return self.folded_corridor(&Folding::of_discs(puzzle.clone()), extra);
+        };
+        let budget = self.budget();
+        match self.solve_within(&problem, &budget)?.answer() {
+            Ok(shortest) => self.corridor_around(&problem, shortest, extra, &budget),
+            Err(other) => Ok(other),
         }
     }
 
@@ -133,8 +131,9 @@ impl Solver {
             Ok(solution) => solution,
             Err(other) => return Ok(other),
         };
-        let may_reach =
-            |position: &Position, moves: u128| u128::from(lower_bound(puzzle, position)) <= moves;
+        let may_reach = |position: &Position, moves: u128| {
+            u128::from(methods::lower_bound(puzzle, position)) <= moves
+        };
         let corridor = Corridor::trace(
             folding,
             shortest.length().saturating_add(extra.into()),
@@ -156,7 +155,7 @@ impl Solver {
         } else if puzzle.is_hidden() {
             return Err(SolveError::Hidden);
         }
-        confirm::solution_of_puzzle(puzzle, self.find_solution_of_puzzle(puzzle, below, budget)?)
+        confirm::solution(puzzle, self.find_solution_of_puzzle(puzzle, below, budget)?)
     }
 
     fn find_solution_of_puzzle(
@@ -173,84 +172,22 @@ impl Solver {
         } else if let Some(outcome) = conditions::settle(self, puzzle, budget)? {
             return Ok(outcome);
         }
-        let listed = |moves: Vec<Move>| Solution::listed(moves, Method::Search);
+        let below = below.and_then(|below| below.try_into().ok());
+        if let Some(outcome) = methods::search(puzzle, below, budget) {
+            return Ok(outcome);
+        }
         Ok(
-            match on_table(puzzle, budget).or_else(|| {
-                tuned(
-                    puzzle,
-                    below.and_then(|below| below.try_into().ok()),
-                    budget,
-                )
-            }) {
-                Some(Finding::Shortest(moves)) => Outcome::Solved(listed(moves)),
-                Some(Finding::Nothing) => Outcome::Unreachable,
-                Some(Finding::Stopped {
-                    limit,
-                    lower_bound,
-                    best,
-                }) => {
-                    let is_solvable = best.is_none() && is_sortable(puzzle);
-                    Outcome::gave_up(limit, lower_bound.into(), best.map(listed))
-                        .solvable_if(is_solvable)
-                }
-                None => match bfs::solve_folded(&Folding::of_stacks(puzzle.clone()), budget) {
-                    Outcome::GaveUp(bounds) => Outcome::gave_up(
+            match bfs::solve_folded(&Folding::of_stacks(puzzle.clone()), budget) {
+                Outcome::GaveUp(bounds) => {
+                    let own_bound = methods::lower_bound(puzzle, puzzle.start());
+                    Outcome::gave_up(
                         bounds.limit(),
-                        bounds
-                            .lower_bound()
-                            .max(lower_bound(puzzle, puzzle.start()).into()),
+                        bounds.lower_bound().max(own_bound.into()),
                         None,
-                    ),
-                    outcome => outcome,
-                },
+                    )
+                }
+                outcome => outcome,
             },
         )
     }
-}
-
-#[cfg(feature = "blocks")]
-use disc_blocks::solve as on_table;
-
-#[cfg(not(feature = "blocks"))]
-fn on_table(_: &Puzzle, _: &Budget<'_>) -> Option<Finding<Vec<Move>>> {
-    None
-}
-
-#[cfg(feature = "sort")]
-fn tuned(puzzle: &Puzzle, below: Option<u64>, budget: &Budget<'_>) -> Option<Finding<Vec<Move>>> {
-    // The bay's own heuristics can fail where it is crowded, and this construction cannot.
-    let known = disc_sort::sorted_position(puzzle).and_then(|goal| {
-        let problem =
-            disc_core::Problem::new(puzzle.rules().clone(), puzzle.start().clone(), goal).ok()?;
-        crate::construct::solve(&problem, budget).ok()
-    });
-    match known {
-        Some(known) => disc_sort::improve(puzzle, known, below, budget),
-        None => disc_sort::solve(puzzle, below, budget),
-    }
-}
-
-#[cfg(feature = "sort")]
-fn is_sortable(puzzle: &Puzzle) -> bool {
-    disc_sort::sorted_position(puzzle).is_some()
-}
-
-#[cfg(not(feature = "sort"))]
-fn is_sortable(_: &Puzzle) -> bool {
-    false
-}
-
-#[cfg(not(feature = "sort"))]
-fn tuned(_: &Puzzle, _: Option<u64>, _: &Budget<'_>) -> Option<Finding<Vec<Move>>> {
-    None
-}
-
-/// No solution from this position has fewer moves.
-pub(crate) fn lower_bound(puzzle: &Puzzle, position: &Position) -> u64 {
-    let bound = conditions::misplaced(puzzle, position);
-    #[cfg(feature = "blocks")]
-    let bound = bound.max(disc_blocks::lower_bound(puzzle, position));
-    #[cfg(feature = "sort")]
-    let bound = bound.max(disc_sort::lower_bound(puzzle, position));
-    bound
 }

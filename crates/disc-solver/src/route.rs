@@ -3,17 +3,18 @@
 use std::sync::Arc;
 
 use disc_budget::Budget;
-use disc_core::{Links, Position, Problem};
+use disc_core::{Links, Move, Position, Problem};
 use hanoi::Plan;
 
-use crate::finding::Finding;
-use crate::folding::Folding;
 use crate::table::TableCache;
 use crate::{
     Corridor, Limit, Method, Outcome, ShortestSolutions, Solution, SolveError, Solver, Strategy,
     Table,
 };
-use crate::{bfs, confirm, construct, dispatch, reach};
+use crate::{bfs, confirm, dispatch};
+use disc_budget::Finding;
+use disc_graph::Folding;
+use disc_graph::reach;
 
 /// What is known of a problem before any search.
 enum Prospect {
@@ -34,7 +35,7 @@ impl Solver {
         problem: &Problem,
         budget: &Budget<'_>,
     ) -> Result<Outcome, SolveError> {
-        confirm::solution_of_problem(problem, self.find_solution(problem, budget)?)
+        confirm::solution(problem, self.find_solution(problem, budget)?)
     }
 
     fn find_solution(&self, problem: &Problem, budget: &Budget<'_>) -> Result<Outcome, SolveError> {
@@ -55,18 +56,48 @@ impl Solver {
             best.as_ref().map(Solution::length),
             &beside_cache(budget),
         );
-        let best = finding
-            .moves
-            .map(|moves| Solution::listed(moves, Method::Search))
-            .or(best);
-        Ok(match finding.stopped {
-            None => best.map_or(Outcome::Unreachable, Outcome::Solved),
-            Some((limit, proved)) => Outcome::gave_up(limit, lower_bound.max(proved.into()), best),
-        })
+        Ok(Outcome::of_search(finding, lower_bound, best))
+    }
+
+    pub(crate) fn best_moves_of_problem(
+        &self,
+        problem: &Problem,
+    ) -> Result<Outcome<Vec<Move>>, SolveError> {
+        let budget = self.budget();
+        let shortest = match self.solve_within(problem, &budget)?.answer() {
+            Ok(solution) => solution,
+            Err(other) => return Ok(other),
+        };
+        let Some(known) = shortest.moves().next() else {
+            return Ok(Outcome::Solved(Vec::new()));
+        };
+        let mut best = Vec::new();
+        for step in problem.start().legal_moves(problem.rules()) {
+            let mut next = problem.start().clone();
+            next.play(problem.rules(), step).expect("the move is legal");
+            let rest = problem
+                .with_start(next)
+                .expect("a legal move keeps to the rules");
+            let left = if step == known {
+                Ok(Some(shortest.length() - 1))
+            } else {
+                self.minimum_below(&rest, shortest.length(), &budget)?
+            };
+            match left {
+                Ok(Some(left)) if left + 1 < shortest.length() => {
+                    return Err(SolveError::below_proof(problem, left + 1));
+                }
+                Ok(left) => best.extend(left.map(|_| step)),
+                Err(limit) => {
+                    return Ok(Outcome::gave_up(limit, shortest.length(), Some(shortest)));
+                }
+            }
+        }
+        Ok(Outcome::Solved(best))
     }
 
     /// The minimum, if it is below `length`. That is quicker to rule out than the minimum is to find.
-    pub(crate) fn minimum_below(
+    fn minimum_below(
         &self,
         problem: &Problem,
         length: u128,
@@ -82,11 +113,10 @@ impl Solver {
             }
             Ok(Prospect::Open { .. }) => {
                 match dispatch::shortest(problem, Some(length), &beside_cache(budget)) {
-                    Finding {
-                        moves: None,
-                        stopped: Some((limit, _)),
+                    Finding::Stopped {
+                        limit, best: None, ..
                     } => Err(limit),
-                    Finding { moves, .. } => Ok(moves.map(|moves| moves.len() as u128)),
+                    finding => Ok(finding.into_plan().map(|moves| moves.len() as u128)),
                 }
             }
         })
@@ -222,7 +252,7 @@ impl Solver {
         let constructible = !rules.has_size_rule() && *rules.links() == Links::All;
         Ok(
             match constructible
-                .then(|| construct::solve(problem, budget))
+                .then(|| disc_search::construct(problem, budget))
                 .transpose()
             {
                 Ok(Some(moves)) if moves.len() as u128 == lower_bound => {

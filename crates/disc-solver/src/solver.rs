@@ -5,13 +5,10 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use disc_budget::{Budget, Instant, Limits};
-use disc_core::{Move, Problem, Rules};
+use disc_core::{Problem, Puzzle, Rules};
 
 use crate::table::TableCache;
-use crate::{
-    BuildError, Corridor, Outcome, Progress, ShortestSolutions, Solution, SolveError, Table,
-    TableError,
-};
+use crate::{BuildError, Outcome, Progress, Solution, SolveError, Table, TableError};
 
 /// Which methods a solver may use.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -141,74 +138,10 @@ impl Solver {
     /// # Errors
     ///
     /// As for [`solve`](Self::solve).
-    pub fn distance(&self, problem: &Problem) -> Result<Outcome<u128>, SolveError> {
+    pub fn distance(&self, puzzle: &Puzzle) -> Result<Outcome<u128>, SolveError> {
         Ok(self
-            .solve(problem)?
+            .solve_puzzle(puzzle)?
             .map(|solution: Solution| solution.length()))
-    }
-
-    /// Every first move of a shortest solution, in order of source and destination.
-    ///
-    /// # Errors
-    ///
-    /// As for [`solve`](Self::solve).
-    pub fn best_moves(&self, problem: &Problem) -> Result<Outcome<Vec<Move>>, SolveError> {
-        let budget = self.budget();
-        let shortest = match self.solve_within(problem, &budget)?.answer() {
-            Ok(solution) => solution,
-            Err(other) => return Ok(other),
-        };
-        let Some(known) = shortest.moves().next() else {
-            return Ok(Outcome::Solved(Vec::new()));
-        };
-        let mut best = Vec::new();
-        for step in problem.start().legal_moves(problem.rules()) {
-            let mut next = problem.start().clone();
-            next.play(problem.rules(), step).expect("the move is legal");
-            let rest = problem
-                .with_start(next)
-                .expect("a legal move keeps to the rules");
-            let left = if step == known {
-                Ok(Some(shortest.length() - 1))
-            } else {
-                self.minimum_below(&rest, shortest.length(), &budget)?
-            };
-            match left {
-                Ok(Some(left)) if left + 1 < shortest.length() => {
-                    return Err(SolveError::below_proof(&problem.clone().into(), left + 1));
-                }
-                Ok(left) => best.extend(left.map(|_| step)),
-                Err(limit) => {
-                    return Ok(Outcome::gave_up(limit, shortest.length(), Some(shortest)));
-                }
-            }
-        }
-        Ok(Outcome::Solved(best))
-    }
-
-    /// All the shortest solutions, to be counted or listed.
-    ///
-    /// # Errors
-    ///
-    /// As for [`solve`](Self::solve).
-    pub fn all_shortest(
-        &self,
-        problem: &Problem,
-    ) -> Result<Outcome<ShortestSolutions>, SolveError> {
-        self.all_shortest_within(problem, &self.budget())
-    }
-
-    /// The graph of the solutions that have at most `extra` moves more than the minimum.
-    ///
-    /// # Errors
-    ///
-    /// As for [`solve`](Self::solve).
-    pub fn corridor(&self, problem: &Problem, extra: u8) -> Result<Outcome<Corridor>, SolveError> {
-        let budget = self.budget();
-        match self.solve_within(problem, &budget)?.answer() {
-            Ok(shortest) => self.corridor_around(problem, shortest, extra, &budget),
-            Err(other) => Ok(other),
-        }
     }
 
     /// Builds the all-pairs table of a board with free rules.

@@ -2,7 +2,7 @@
 
 use disc_core::{Position, PositionError, Rules};
 
-use crate::{BuildError, Limit, Solver, bfs, pegs, table};
+use crate::{BuildError, Limit, Solver, bfs, census, table};
 
 /// The size and shape of a puzzle's graph.
 ///
@@ -115,7 +115,7 @@ impl Solver {
     /// reached.
     pub fn space(&self, rules: &Rules, discs: usize) -> Result<Space, SpaceError> {
         if rules.has_size_rule() {
-            return pegs::census(rules, discs, &self.budget());
+            return census::census(rules, discs, &self.budget());
         }
         table::census(rules, discs, &self.budget()).map_err(SpaceError::of)
     }
@@ -129,7 +129,7 @@ impl Solver {
         centre.check(rules)?;
         let budget = self.budget();
         if rules.has_size_rule() {
-            return pegs::layers_around(rules, centre, &budget).map_err(SpaceError::Stopped);
+            return census::layers_around(rules, centre, &budget).map_err(SpaceError::Stopped);
         }
         match table::layers_around(rules, centre, &budget) {
             // Too large to index, but perhaps the centre reaches only a small part of it.

@@ -2,9 +2,9 @@
 
 use std::fmt;
 
-use disc_api::disc_core::{Disc, IllegalMove, WrittenMove};
+use disc_api::disc_core::IllegalMove;
 use disc_api::disc_render::{Frame, GraphPicture, Scene};
-use disc_api::{Action, Move, Picture, Position, Puzzle, Refusal, RuleSet, to_json};
+use disc_api::{Action, Move, Picture, Position, Puzzle, Refusal, to_json};
 use serde::Deserialize;
 use serde_json::{Value, json};
 use wasm_bindgen::prelude::*;
@@ -31,14 +31,12 @@ impl Step {
     fn resolve(&self, puzzle: &Puzzle, position: &Position) -> Result<Move> {
         let names = puzzle.names();
         let stack = |name: &str| names.find_stack(name).ok_or(IllegalMove::NoSuchStack);
-        let written = || match puzzle.rule_set() {
-            RuleSet::Blocks => Ok(WrittenMove::disc_to(
-                names
-                    .find_disc(&self.disc())
-                    .ok_or(IllegalMove::NoSuchDisc)?,
-                stack(&self.to)?,
-            )),
-            _ => Ok(WrittenMove::between(stack(&self.from)?, stack(&self.to)?)),
+        let written = || {
+            let (from, to) = (stack(&self.from)?, stack(&self.to)?);
+            let disc = names
+                .find_disc(&self.disc())
+                .ok_or(IllegalMove::NoSuchDisc)?;
+            Ok(Move::new(disc, from, to))
         };
         written()
             .and_then(|written| puzzle.resolve(position, written))
@@ -118,11 +116,8 @@ impl Game {
     pub fn stacks_of(&self, step: &str) -> Result<Vec<usize>> {
         let (puzzle, position) = (self.game.puzzle(), self.game.position());
         let step = parse::<Step>(step)?.resolve(puzzle, position)?;
-        let tower = |block: usize| position.find(block as Disc).map_or(0, |(stack, _)| stack);
-        Ok(match puzzle.rule_set() {
-            RuleSet::Blocks => vec![tower(step.disc().into()), tower(step.destination())],
-            _ => vec![step.source(), step.destination()],
-        })
+        let (from, to) = puzzle.stacks_of(position, step);
+        Ok(vec![from, to])
     }
 
     pub fn moves_used(&self) -> usize {
@@ -148,7 +143,7 @@ impl Game {
     /// What stays the same all through the game.
     pub fn facts(&self) -> String {
         let puzzle = self.game.puzzle();
-        let has_table = puzzle.rule_set() == RuleSet::Blocks;
+        let has_table = puzzle.facts().has_table;
         to_json(
             &json!({"id": puzzle.id(), "stacks": puzzle.names().stacks(), "hasTable": has_table, "rules": self.game.rules_in_words(), "goal": self.game.goal_in_words()}),
         )
@@ -176,10 +171,7 @@ impl Game {
         let frames = [Frame::new(self.game.position().clone()).with_caption(caption)]
             .into_iter()
             .chain(Frame::of_goal(puzzle));
-        Ok(to_json(&Drawn::new(
-            &Picture::of_puzzle_frames(puzzle, frames)?,
-            false,
-        )))
+        Ok(to_json(&Drawn::new(&Picture::new(puzzle, frames)?, false)))
     }
 
     pub fn scene(&self, most_width: usize) -> Result<String> {

@@ -79,7 +79,7 @@ pub fn ask(request: &str, options: &str, more: &[u8]) -> Result<String> {
             let (puzzle, steps) = (engine.puzzle(&spec)?, parse::<Vec<Step>>(&text())?);
             let caption = |number: usize, _| format!("{number}. {}", steps[number - 1]);
             to_json(&styled(
-                Picture::of_puzzle_moves(&puzzle, replay(&puzzle, &steps)?.0, caption)?,
+                Picture::of_moves(&puzzle, replay(&puzzle, &steps)?.0, caption)?,
                 request == "animation",
             )?)
         }

@@ -129,7 +129,7 @@ fn breadth_first(level: &Puzzle) -> Option<u128> {
                     continue;
                 }
                 let mut next = tubes;
-                for _ in 0..if level.rule_set().pours() {
+                for _ in 0..if level.facts().pours {
                     run(source).min(room - height(target))
                 } else {
                     1

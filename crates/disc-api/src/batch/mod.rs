@@ -11,7 +11,6 @@ use std::ops::ControlFlow;
 use std::time::Duration;
 
 use disc_budget::{Instant, Limit, Shares};
-use disc_core::Goal;
 use disc_design::Duplicates;
 
 use crate::error::{Result, ensure};
@@ -84,10 +83,7 @@ impl Engine {
                 !note.ends_with(ASSUMED_BOARD) || !std::mem::replace(&mut has_told_board, true)
             });
             if let Reply::Audit(audit) = &mut result.reply {
-                match seen
-                    .record_puzzle(&audit.puzzle, result.id.clone())
-                    .cloned()
-                {
+                match seen.record(&audit.puzzle, result.id.clone()).cloned() {
                     Some(first) => audit.repeats(first),
                     None => {
                         bytes += BYTES_PER_PROBLEM_SEEN
@@ -154,7 +150,10 @@ impl Engine {
                 let began = Instant::now();
                 let mut reply = self.solve(&spec)?;
                 // Other rows print the same bytes every time.
-                reply.seconds = (*reply.puzzle.goal() == Goal::Sorted)
+                reply.seconds = reply
+                    .puzzle
+                    .facts()
+                    .reports_gap
                     .then(|| (spent + began.elapsed()).as_micros() as f64 / 1e6);
                 if let Some(length) = reply.moves.as_ref().map(reply::MoveList::length) {
                     ensure!(

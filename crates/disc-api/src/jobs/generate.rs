@@ -216,10 +216,10 @@ impl Engine {
     /// If there is no such puzzle, or a limit is reached.
     pub fn new_game(&self, set: &SetSpec) -> Result<Puzzle> {
         let (solver, mut set) = (self.solver_for(&set.spec), set.clone());
-        if set.spec.board.rule_set().has_tubes() && set.spec.discs.is_none() {
+        if set.spec.board.rule_set().facts().has_tubes && set.spec.discs.is_none() {
             set.colours.get_or_insert(USUAL_COLOURS);
         }
-        if set.spec.board.rule_set() == disc_core::RuleSet::Blocks {
+        if set.spec.board.rule_set().facts().has_table {
             set.spec.discs.get_or_insert(USUAL_DISCS);
         }
         if let Some(pattern) = set.pattern()? {

@@ -100,7 +100,7 @@ impl Engine {
 
     pub(crate) fn audit(&self, spec: &Spec, row: &Row) -> Result<reply::Audit> {
         let (stated, puzzle) = (row.minimum()?, spec.puzzle()?);
-        let finding = disc_design::audit_puzzle(&self.solver_for(spec), &puzzle, stated)?;
+        let finding = disc_design::audit(&self.solver_for(spec), &puzzle, stated)?;
         if matches!(
             finding.status(),
             AuditStatus::WrongMinimum | AuditStatus::Unreachable
@@ -143,10 +143,8 @@ impl Engine {
         let Some(start) = spec.start.as_ref().filter(|_| !spec.has_goal()) else {
             return Ok(Picture::of_puzzle(&spec.puzzle_to_show()?)?.with_style(spec.image_style())?);
         };
-        let puzzle = spec.board.standstill(start)?;
-        Ok(
-            Picture::of_puzzle_frames(&puzzle, [Frame::new(puzzle.start().clone())])?
-                .with_style(spec.image_style())?,
-        )
+        let puzzle = spec.board.lone_position(start)?;
+        Ok(Picture::new(&puzzle, [Frame::new(puzzle.start().clone())])?
+            .with_style(spec.image_style())?)
     }
 }

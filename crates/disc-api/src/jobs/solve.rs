@@ -6,7 +6,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
 use disc_budget::Instant;
-use disc_core::{Links, Names, Notation, Puzzle, RuleSet, Rules};
+use disc_core::{Links, Names, Notation, Puzzle, Rules};
 use disc_solver::{Method, Outcome, Solver};
 use hanoi::{BigPlan, Tower};
 use num_bigint::BigUint;
@@ -43,14 +43,7 @@ impl Engine {
             notation.names_the_source() || !puzzle.has_repeats(),
             "the {notation} notation does not say which of several discs with one name moves; use recipe, pairs or numbers"
         );
-        let names_blocks = matches!(
-            notation,
-            Notation::Arrow | Notation::Recipe | Notation::Sentence | Notation::Tuple
-        );
-        ensure!(
-            names_blocks || puzzle.rule_set() != RuleSet::Blocks,
-            "the {notation} notation is about stacks, and a table has none; use arrow, recipe or pddl"
-        );
+        check_notation(&puzzle, notation)?;
         // What cannot be written is refused before the search.
         spec.writes_pddl.then(|| spec.task(&puzzle)).transpose()?;
         if puzzle.is_hidden() && !spec.all {
@@ -67,7 +60,7 @@ impl Engine {
         }
         spec.check_empty_hand()?;
         let mut every = None;
-        let one = solver.all_shortest_of_puzzle(&puzzle)?.map(|all| {
+        let one = solver.all_shortest(&puzzle)?.map(|all| {
             every
                 .insert(all)
                 .iter()
@@ -159,7 +152,7 @@ impl Engine {
         if let Some(table) = &self.table {
             spec.board = crate::spec::Board {
                 rule_set: spec.board.rule_set,
-                ..spec.board.or_that_of(table.rules())?
+                ..spec.board.with_defaults_from(table.rules())?
             };
         }
         Ok(spec)
@@ -184,6 +177,7 @@ impl Engine {
             bail!("the number of discs is missing")
         };
         let (puzzle, from, to) = spec.board.tower_problem(discs, &spec.tower)?;
+        check_notation(&puzzle, spec.notation.unwrap_or(Notation::Recipe))?;
         let plan = match BigPlan::tower(puzzle.rules(), discs, from, to) {
             Ok(plan) => plan,
             Err(hanoi::Error::Unreachable | hanoi::Error::NoFormula) => {
@@ -209,14 +203,21 @@ impl Engine {
     }
 }
 
+fn check_notation(puzzle: &Puzzle, notation: Notation) -> Result<()> {
+    let own = puzzle.facts().notations;
+    let codes = own.iter().map(|notation| notation.code());
+    ensure!(
+        own.contains(&notation),
+        "the {notation} notation is not for these rules, which have {}",
+        codes.collect::<Vec<&str>>().join(", ")
+    );
+    Ok(())
+}
+
 fn with_moves(mut reply: Solve, spec: &Spec, notation: Notation) -> Result<Solve> {
     ensure!(
         !spec.writes_pddl || spec.skip == BigUint::ZERO,
         "a plan in PDDL begins at the start, so it skips no moves"
-    );
-    ensure!(
-        !spec.notation.is_some_and(Notation::is_for_tubes) || reply.puzzle.rule_set().has_tubes(),
-        "that notation is for ball and water sort; use sentence or pegs"
     );
     reply.task = spec
         .writes_pddl

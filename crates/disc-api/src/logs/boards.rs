@@ -164,7 +164,7 @@ impl Logs {
             uneven: true,
             ..Board::default()
         }
-        .or_that_of_puzzle(puzzle)
+        .with_defaults_from_puzzle(puzzle)
     }
 
     /// The written start and goal on a puzzle's board, or without them that puzzle.
@@ -181,7 +181,7 @@ impl Logs {
             .text("rules")
             .and_then(|code| RuleSet::from_code(&code))
             .or(self.defaults.board.rule_set);
-        self.defaults.board.has_stacks() || rule_set.is_some_and(|set| set != RuleSet::Free)
+        self.defaults.board.has_stacks() || rule_set.is_some_and(|set| !set.facts().has_usual_board)
     }
 
     /// Whether a file's pegs count from 0 or from 1, if any of its moves shows that.

@@ -33,8 +33,8 @@ impl Engine {
         };
         let position = |text: &str| -> Result<String> {
             let read = board
-                .or_that_of_puzzle(puzzle)?
-                .standstill(text)
+                .with_defaults_from_puzzle(puzzle)?
+                .lone_position(text)
                 .context(format_args!("bad position {text}"))?;
             Ok(to_json(&Stacks::new(read.start().clone(), read.names())))
         };

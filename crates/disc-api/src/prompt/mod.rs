@@ -5,7 +5,7 @@ mod words;
 
 use std::str::FromStr;
 
-use disc_core::{Move, MoveWriter, Notation, Puzzle, RuleSet};
+use disc_core::{Move, MoveWriter, Notation, Puzzle};
 use disc_solver::Outcome;
 
 use crate::error::{Result, bail, ensure};
@@ -38,9 +38,7 @@ impl Format {
     fn notation(self, puzzle: &Puzzle) -> Notation {
         match self {
             Self::Triples => Notation::Triples,
-            _ if puzzle.rule_set() == RuleSet::Blocks => Notation::Arrow,
-            _ if words::has_discs(puzzle) => Notation::Recipe,
-            _ => Notation::Numbers,
+            _ => puzzle.facts().prompt_notation,
         }
     }
 }
@@ -117,7 +115,7 @@ impl PromptStyle {
 
     fn solution(&self, puzzle: &Puzzle, moves: impl Iterator<Item = Move>) -> String {
         let (names, mut text) = (puzzle.names(), String::new());
-        if self.format == Format::Triples && puzzle.rule_set() == RuleSet::Blocks {
+        if self.format == Format::Triples && puzzle.facts().has_table {
             let triple = |step: Move| {
                 [
                     names.disc(step.disc()),

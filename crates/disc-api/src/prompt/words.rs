@@ -1,27 +1,10 @@
 //! A puzzle in English.
 
-use disc_core::{Disc, Goal, Links, Notation, Position, Puzzle, RuleSet};
+use disc_core::{Disc, Facts, Goal, Links, Notation, Position, Puzzle};
 
 use super::Format;
 use crate::text::counted;
 use crate::to_json;
-
-/// Whether what moves is called a disc.
-pub(super) fn has_discs(puzzle: &Puzzle) -> bool {
-    nouns(puzzle).0 == "disc"
-}
-
-/// What moves, and what holds it.
-fn nouns(puzzle: &Puzzle) -> (&'static str, &'static str) {
-    match puzzle.rule_set() {
-        RuleSet::Hanoi => ("disc", "peg"),
-        RuleSet::Blocks => ("block", "tower"),
-        set if set.pours() => ("unit", "tube"),
-        set if set.has_tubes() => ("ball", "tube"),
-        _ if *puzzle.goal() == Goal::Sorted => ("container", "stack"),
-        _ => ("disc", "stack"),
-    }
-}
 
 fn capitalised(noun: &str) -> String {
     noun[..1].to_ascii_uppercase() + &noun[1..]
@@ -37,7 +20,7 @@ pub(super) struct Words<'a> {
 
 impl<'a> Words<'a> {
     pub(super) fn new(puzzle: &'a Puzzle, format: Format) -> Self {
-        let (disc, stack) = nouns(puzzle);
+        let Facts { disc, stack, .. } = *puzzle.facts();
         Self {
             puzzle,
             format: Some(format),
@@ -48,16 +31,13 @@ impl<'a> Words<'a> {
 
     /// For people who see a picture, in which stacks have their names and London has balls.
     pub(super) fn beside_picture(puzzle: &'a Puzzle) -> Self {
-        let is_london = nouns(puzzle) == ("disc", "stack")
+        let nouns = (puzzle.facts().disc, puzzle.facts().stack);
+        let is_london = nouns == ("disc", "stack")
             && matches!(
                 puzzle.rules().capacities().as_deref(),
                 Some([3, 2, 1] | [1, 2, 3])
             );
-        let (disc, stack) = if is_london {
-            ("ball", "peg")
-        } else {
-            nouns(puzzle)
-        };
+        let (disc, stack) = if is_london { ("ball", "peg") } else { nouns };
         Self {
             puzzle,
             format: None,
@@ -67,7 +47,7 @@ impl<'a> Words<'a> {
     }
 
     fn has_table(&self) -> bool {
-        self.puzzle.rule_set() == RuleSet::Blocks
+        self.puzzle.facts().has_table
     }
 
     /// As the answer is to call it.
@@ -101,12 +81,12 @@ impl<'a> Words<'a> {
         format!(
             "There are {} with {discs}{}. Each {stack} is listed from the bottom up{}.\n\nRules:\n- {}",
             counted(rules.stack_count() as u64, stack),
-            if puzzle.rule_set().pours() {
+            if puzzle.facts().pours {
                 " of coloured water"
             } else {
                 ""
             },
-            if puzzle.rule_set().has_tubes() {
+            if puzzle.facts().has_tubes {
                 ", by colour"
             } else {
                 ""
@@ -125,28 +105,10 @@ impl<'a> Words<'a> {
             },
             rules,
         ) = (self, self.puzzle.rules());
+        let mut lines = puzzle.rules_of_a_move(disc, stack);
         if self.has_table() {
-            let lines = [
-                "A block is clear if no block lies on it.",
-                "A move takes one clear block, and puts it on another clear block or on the table.",
-                "The table has room for any number of towers.",
-            ];
-            return lines.map(String::from).into();
+            return lines;
         }
-        let mut lines = vec![match puzzle.rule_set() {
-            set if set.pours() => "A move pours from the top of one tube into another. The run is the top unit and all units of its colour directly beneath it.".to_owned(),
-            _ => format!("A move takes the top {disc} of one {stack}, and puts it on top of another {stack}."),
-        }];
-        lines.extend(match puzzle.rule_set() {
-            RuleSet::Hanoi if puzzle.names().has_numbers() => vec!["A disc's number is its size. A disc may never lie on a smaller one.".to_owned()],
-            RuleSet::Hanoi => vec![format!("From the smallest to the largest, the discs are {}. A disc may never lie on a smaller one.", self.by_size())],
-            RuleSet::Ball => vec!["A ball may go only into an empty tube, or onto a ball of its own colour.".to_owned()],
-            set if set.pours() => vec![
-                "Water may go only into an empty tube, or onto water of its own colour.".to_owned(),
-                if set == RuleSet::Water { "A move pours as much of the run as fits, and at least one unit." } else { "A move pours the whole run, and is allowed only if all of it fits." }.to_owned(),
-            ],
-            _ => vec![format!("Any {disc} may lie on any other.")],
-        });
         lines.push(match rules.capacities().as_deref() {
             None => format!("A {stack} holds any number of {disc}s."),
             Some(rooms) if rooms.iter().all(|&room| room == rooms[0]) => format!(
@@ -172,19 +134,13 @@ impl<'a> Words<'a> {
                 links.join("; ")
             ));
         }
-        if puzzle.has_repeats() && !puzzle.rule_set().has_tubes() {
+        if puzzle.has_repeats() && !puzzle.facts().has_tubes {
             lines.push(format!(
                 "{}s that are written alike are interchangeable.",
                 capitalised(disc)
             ));
         }
         lines
-    }
-
-    fn by_size(&self) -> String {
-        let mut kinds: Vec<Disc> = self.puzzle.kinds().collect();
-        kinds.sort_by_key(|&kind| self.puzzle.size(kind));
-        self.list(&kinds)
     }
 
     /// Names are quoted, since they may hold commas.
@@ -233,7 +189,7 @@ impl<'a> Words<'a> {
             Goal::Sorted => format!(
                 "No {disc} lies above one with a smaller number. Equal numbers may lie on each other."
             ),
-            Goal::Grouped if puzzle.rule_set().has_tubes() => format!(
+            Goal::Grouped if puzzle.facts().has_tubes => format!(
                 "All {disc}s of each colour are together in one tube, which holds no other colour."
             ),
             Goal::Grouped => format!(
@@ -274,7 +230,7 @@ impl<'a> Words<'a> {
                 return "Answer with one JSON list of moves and nothing else. Each move is [block, from, to], where from and to are each a block or \"table\".".to_owned();
             }
             Notation::Triples => {
-                let first = if self.puzzle.rule_set().has_tubes() {
+                let first = if self.puzzle.facts().has_tubes {
                     "colour"
                 } else {
                     disc

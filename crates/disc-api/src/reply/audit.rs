@@ -3,7 +3,7 @@
 use std::fmt;
 
 use disc_core::Puzzle;
-use disc_design::{AuditStatus, Finding};
+use disc_design::{AuditStatus, Audited};
 use disc_solver::Outcome;
 use schemars::JsonSchema;
 use serde::Serialize;
@@ -43,7 +43,7 @@ pub struct Audit {
 }
 
 impl Audit {
-    pub(crate) fn new(puzzle: Puzzle, stated: Option<u128>, finding: &Finding) -> Self {
+    pub(crate) fn new(puzzle: Puzzle, stated: Option<u128>, finding: &Audited) -> Self {
         let claim =
             || stated.map_or_else(String::new, |stated| format!("stated as {stated}, but "));
         let (minimum, bounds, remark) = match finding.minimum() {

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use disc_core::{Notation, Puzzle, RuleSet};
+use disc_core::{Notation, Puzzle};
 use disc_grade::{Place, Report, Verdict};
 use disc_render::{Frame, Picture, RenderError};
 use disc_solver::Limit;
@@ -234,7 +234,7 @@ impl Check {
                     .with_arrow(wasted.played())
             }
         };
-        Some(Picture::of_puzzle_frames(
+        Some(Picture::new(
             puzzle,
             [frame].into_iter().chain(Frame::of_goal(puzzle)),
         ))
@@ -295,7 +295,7 @@ impl fmt::Display for Check {
                     !notation.is_list()
                         && (notation.names_the_source() || !self.puzzle.has_repeats())
                 })
-                .unwrap_or(if self.puzzle.rule_set() == RuleSet::Blocks {
+                .unwrap_or(if self.puzzle.facts().has_table {
                     Notation::Arrow
                 } else {
                     Notation::Recipe

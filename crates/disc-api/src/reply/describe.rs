@@ -238,7 +238,7 @@ impl fmt::Display for Describe {
             ("puzzle", Some(self.puzzle.clone())),
         ];
         let applies = |name: &str| {
-            (figures.goal_shape.is_some() && self.given.rule_set() != disc_core::RuleSet::Blocks)
+            (figures.goal_shape.is_some() && !self.given.facts().has_table)
                 || ["minimum", "shortest_paths", "best_first_moves", "puzzle"].contains(&name)
         };
         lines

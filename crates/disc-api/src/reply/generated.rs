@@ -1,6 +1,6 @@
 //! The rows of a generated set.
 
-use disc_core::{Fact, Links, Names, RuleSet, Rules};
+use disc_core::{Fact, Links, Names, Rules};
 use disc_design::GeneratedPuzzle;
 use schemars::JsonSchema;
 use serde::{Serialize, Serializer};
@@ -101,7 +101,7 @@ impl Problem {
     pub(crate) fn of_puzzle(generated: &GeneratedPuzzle) -> Self {
         let puzzle = generated.puzzle();
         let (rules, names, board) = (puzzle.rules(), puzzle.names(), puzzle.rules().capacities());
-        let has_table = puzzle.rule_set() == RuleSet::Blocks;
+        let has_table = puzzle.facts().has_table;
         let height = rules
             .capacity(0)
             .filter(|&height| board.iter().flatten().all(|&room| room == height));

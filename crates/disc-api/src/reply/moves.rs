@@ -79,12 +79,9 @@ impl MoveList {
     /// Moves that are played one after another, from the start.
     pub(crate) fn played(puzzle: &Puzzle, source: Source) -> Self {
         let list = Self::new(puzzle.names(), source);
-        let poured = puzzle.rule_set().pours().then(|| {
+        let poured = puzzle.facts().pours.then(|| {
             let mut position = puzzle.start().clone();
-            let play = |step: Move| {
-                let count = puzzle.carried(&position, step);
-                puzzle.play(&mut position, step).map_or(0, |_| count)
-            };
+            let play = |step| puzzle.apply(&mut position, step).carried.into();
             list.iter().map(play).collect()
         });
         Self { poured, ..list }
@@ -92,10 +89,10 @@ impl MoveList {
 
     /// Moves of which any one can be played in a position.
     pub(crate) fn choices(puzzle: &Puzzle, position: &Position, moves: &[Move]) -> Self {
-        let poured = puzzle.rule_set().pours().then(|| {
+        let poured = puzzle.facts().pours.then(|| {
             moves
                 .iter()
-                .map(|&step| puzzle.carried(position, step))
+                .map(|&step| puzzle.apply(&mut position.clone(), step).carried.into())
                 .collect()
         });
         Self {

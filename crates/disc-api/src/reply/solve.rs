@@ -133,10 +133,12 @@ impl Solve {
         };
         let length = solution.as_ref().map(disc_solver::Solution::length);
         let lower_bound = bounds.as_ref().map(GaveUp::lower_bound);
-        let is_bay = *puzzle.goal() == Goal::Sorted;
+        let reports_gap = puzzle.facts().reports_gap;
         Self {
             status,
-            lower_bound: lower_bound.or(length.filter(|_| is_bay)).map(Count::from),
+            lower_bound: lower_bound
+                .or(length.filter(|_| reports_gap))
+                .map(Count::from),
             length: length.map(Count::from),
             optimal: lower_bound.or(length).map(|least| Some(least) == length),
             method: solution
@@ -149,7 +151,7 @@ impl Solve {
                 .filter(|_| !puzzle.is_problem())
                 .map(|bounds| bounds.is_solvable().then_some(true)),
             gap: length
-                .filter(|_| is_bay)
+                .filter(|_| reports_gap)
                 .map(|length| (length - lower_bound.unwrap_or(length)).into()),
             seconds: None,
             actions: None,
@@ -293,7 +295,7 @@ impl Solve {
             .as_ref()
             .or(self.whole.as_ref())
             .expect("there are moves");
-        match Picture::of_puzzle_moves(&puzzle, moves.iter().map(|(step, _)| *step), caption) {
+        match Picture::of_moves(&puzzle, moves.iter().map(|(step, _)| *step), caption) {
             Err(error @ RenderError::TooManyFrames { most, .. }) => {
                 bail!(
                     "{error}, and there are {}; --take {most} draws the first of them",

@@ -165,11 +165,11 @@ impl Row {
                 "the board has {stacks} stacks, but pegs is {pegs}"
             );
         }
-        let is_level = spec.board.rule_set().has_tubes()
+        let is_level = spec.board.rule_set().facts().has_tubes
             || self
                 .text("rules")
                 .and_then(|code| RuleSet::from_code(&code))
-                .is_some_and(RuleSet::has_tubes);
+                .is_some_and(|set| set.facts().has_tubes);
         let height = self
             .digits("height")
             .or_else(|| self.digits("capacity").filter(|_| is_level))
@@ -198,7 +198,7 @@ impl Row {
                 uneven: true,
                 ..Board::default()
             }
-            .or_that_of_puzzle(&puzzle)?;
+            .with_defaults_from_puzzle(&puzzle)?;
         } else if !spec.board.has_stacks()
             && cell::find(&self.record.fields, "start_state").is_some()
         {

@@ -29,10 +29,10 @@ impl Board {
     }
 
     /// These options, with what they leave open taken from a puzzle.
-    pub(crate) fn or_that_of_puzzle(&self, puzzle: &Puzzle) -> Result<Self> {
-        if puzzle.rule_set() == RuleSet::Blocks {
+    pub(crate) fn with_defaults_from_puzzle(&self, puzzle: &Puzzle) -> Result<Self> {
+        if puzzle.facts().has_table {
             return Ok(Self {
-                rule_set: self.rule_set.or(Some(RuleSet::Blocks)),
+                rule_set: self.rule_set.or(Some(puzzle.rule_set())),
                 ..self.clone()
             });
         }
@@ -40,11 +40,11 @@ impl Board {
             rule_set: self.rule_set.or(Some(puzzle.rule_set())),
             ..self.clone()
         }
-        .or_that_of(puzzle.rules())
+        .with_defaults_from(puzzle.rules())
     }
 
     /// These options, with what they leave open taken from `rules`.
-    pub(crate) fn or_that_of(&self, rules: &Rules) -> Result<Self> {
+    pub(crate) fn with_defaults_from(&self, rules: &Rules) -> Result<Self> {
         let mut board = Self {
             rule_set: self.rule_set.or(Some(if rules.has_size_rule() {
                 RuleSet::Hanoi
@@ -104,10 +104,10 @@ impl Board {
             (None, Some(_), None) => {
                 bail!("a height needs a position or --stacks, to say how many stacks there are")
             }
-            (None, None, _) if self.rule_set() == RuleSet::Free => Rules::default(),
+            (None, None, _) if self.rule_set().facts().has_usual_board => Rules::default(),
             (None, None, stacks) => Rules::pegs(stacks.unwrap_or(3))?,
         };
-        self.with_names(rules.with_size_rule(self.rule_set() == RuleSet::Hanoi))
+        self.with_names(rules.with_size_rule(self.rule_set().facts().has_size_rule))
     }
 
     fn with_names(&self, rules: Rules) -> Result<(Rules, Names)> {
@@ -161,7 +161,7 @@ impl Board {
             || self.links.is_some()
             || self.names.is_some();
         ensure!(
-            self.rule_set() != RuleSet::Blocks || !has_board,
+            !self.rule_set().facts().has_table || !has_board,
             "blocks lie on an unlimited table, which has no board, pegs, height, links or names"
         );
         Ok(())
@@ -169,7 +169,7 @@ impl Board {
 
     /// The goal of a puzzle that is given none.
     pub(crate) fn usual_goal(&self) -> Option<&'static str> {
-        self.rule_set().has_tubes().then_some("grouped")
+        self.rule_set().facts().usual_goal
     }
 }
 

@@ -322,7 +322,7 @@ impl Spec {
     pub fn board(&self) -> Result<(Rules, Names)> {
         let set = self.board.rule_set();
         ensure!(
-            matches!(set, RuleSet::Free | RuleSet::Hanoi),
+            set.facts().has_problems,
             "this needs free or hanoi rules, not {set}"
         );
         self.board

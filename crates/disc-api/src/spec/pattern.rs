@@ -30,7 +30,7 @@ impl SetSpec {
         let (spec, board) = (&self.spec, &self.spec.board);
         let goal = spec.goal.as_deref().or(board.usual_goal());
         let pattern = match goal.map(|goal| Goal::from_code(goal).ok_or(goal)) {
-            _ if board.rule_set() == RuleSet::Blocks => Some(self.blocks()?),
+            _ if board.rule_set().facts().has_table => Some(self.blocks()?),
             Some(Ok(Goal::Grouped)) => Some(self.level()?),
             Some(Ok(Goal::Sorted)) => Some(self.bay()?),
             Some(Ok(goal)) => bail!(
@@ -38,7 +38,7 @@ impl SetSpec {
                 goal.code().unwrap_or_default()
             ),
             Some(Err(position)) => board
-                .standstill(position)
+                .lone_position(position)
                 .ok()
                 .filter(|puzzle| !puzzle.is_problem()),
             None => None,

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use disc_blocks::pddl::Task;
-use disc_core::{Disc, Puzzle, RuleSet};
+use disc_core::{Disc, Puzzle};
 
 use super::{Spec, bad, list};
 use crate::Error;
@@ -103,8 +103,7 @@ impl Spec {
 
     /// Whether each move is two actions.
     pub(crate) fn has_hand(&self, puzzle: &Puzzle) -> Result<bool> {
-        Ok(puzzle.rule_set() == RuleSet::Blocks
-            && self.pddl_task()?.is_none_or(|task| task.has_hand()))
+        Ok(puzzle.facts().has_table && self.pddl_task()?.is_none_or(|task| task.has_hand()))
     }
 
     /// The aliases, with the names that a problem in PDDL has for numbered discs.

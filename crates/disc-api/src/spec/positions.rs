@@ -31,7 +31,7 @@ impl Board {
                 Some(goal) => Ok(self.read(first, goal, |error| error.to_string())?.puzzle),
                 None => bail!(
                     "the goal is missing: give START and GOAL, such as {}, or one puzzle id",
-                    if self.rule_set() == RuleSet::Blocks {
+                    if self.rule_set().facts().has_table {
                         "a,c/b 'a on b, b on c'"
                     } else {
                         "15040230 45000231"
@@ -44,11 +44,11 @@ impl Board {
                 let is_unset =
                     !self.has_stacks() && self.rule_set.is_none() && self.links.is_none();
                 let agrees = || -> Result<bool> {
-                    let board = self.or_that_of_puzzle(&puzzle)?;
-                    if puzzle.rule_set() == RuleSet::Blocks {
+                    let board = self.with_defaults_from_puzzle(&puzzle)?;
+                    if puzzle.facts().has_table {
                         return board
                             .check_table()
-                            .map(|()| board.rule_set() == RuleSet::Blocks);
+                            .map(|()| board.rule_set().facts().has_table);
                     }
                     let (rules, names) = board.without_links(Some(puzzle.rules().stack_count()))?;
                     Ok(board.rule_set() == puzzle.rule_set()
@@ -124,7 +124,7 @@ impl Board {
             return Vec::new();
         };
         if condition == Some(Goal::Sorted)
-            && self.rule_set() == RuleSet::Free
+            && self.rule_set().facts().has_usual_board
             && !self.has_stacks()
             && self.headroom.is_none()
             && *puzzle.rules() == Rules::default()
@@ -136,7 +136,7 @@ impl Board {
 
     /// On the London board, the position that Berg and Byrd's number stands for.
     pub(crate) fn london_state(&self, text: &str) -> Option<Position> {
-        if text.trim().len() != 2 || self.rule_set() != RuleSet::Free {
+        if text.trim().len() != 2 || !self.rule_set().facts().has_usual_board {
             return None;
         }
         disc_design::london_state(&self.stated().ok()??, text.trim().parse().ok()?)
@@ -219,7 +219,7 @@ impl Board {
             },
         };
         let mut reading = reader.read_with_notes(start, goal).map_err(|error| {
-            if self.rule_set() != RuleSet::Blocks
+            if !self.rule_set().facts().has_table
                 && goal.len() > 3
                 && goal != "tower"
                 && Goal::from_code(goal).is_none()
@@ -307,7 +307,7 @@ impl Board {
             tower.check(&rules).context("the tower does not fit")?;
             return Ok((tower, Names::for_rules(&rules)));
         }
-        let problem = self.standstill(text)?;
+        let problem = self.lone_position(text)?;
         ensure!(
             problem.is_problem(),
             "this needs distinct discs, under free or hanoi rules"
@@ -321,7 +321,7 @@ impl Board {
     }
 
     /// One position, as a problem whose goal is its start.
-    pub(crate) fn standstill(&self, text: &str) -> Result<Puzzle> {
+    pub(crate) fn lone_position(&self, text: &str) -> Result<Puzzle> {
         Ok(self
             .read(text, text, |error| error.fault().to_string())?
             .puzzle)
@@ -329,7 +329,7 @@ impl Board {
 
     fn point(&self, mut message: String, fault: &PositionError, text: &str) -> Error {
         use PositionErrorKind::{Gap, Miscounted, Overfull, StackCount, WrongLength};
-        let is_default = !self.has_stacks() && self.rule_set() == RuleSet::Free;
+        let is_default = !self.has_stacks() && self.rule_set().facts().has_usual_board;
         if is_default
             && matches!(
                 fault.kind(),
@@ -339,7 +339,7 @@ impl Board {
             message.push_str(
                 " (the board is 3,2,3 unless --board, --pegs or --height says otherwise)",
             );
-        } else if fault.kind() == Gap && self.rule_set().has_tubes() && !self.top_first {
+        } else if fault.kind() == Gap && self.rule_set().facts().has_tubes && !self.top_first {
             message.push_str(
                 " (tubes are written from the bottom up, unless --top-first says otherwise)",
             );

@@ -4,7 +4,7 @@ mod worksheet;
 
 use std::collections::{HashMap, HashSet};
 
-use disc_core::{Names, Puzzle, RuleSet};
+use disc_core::{Names, Puzzle};
 use disc_render::Picture;
 
 use crate::error::{Context, Result, ensure};
@@ -94,7 +94,7 @@ impl Stimuli {
             let puzzle = row.puzzle(defaults).context(&place)?;
             let (_, count) = forms.entry(form.clone()).or_insert((next, 0));
             *count += 1;
-            let has_usual_names = puzzle.rule_set() == RuleSet::Blocks
+            let has_usual_names = puzzle.facts().has_table
                 || puzzle.names().stacks() == Names::for_rules(puzzle.rules()).stacks();
             let problem = Listed {
                 id: row.id().to_string(),
@@ -160,7 +160,7 @@ impl Listed {
     fn draw(&self, defaults: &Spec) -> Result<Stimulus> {
         let mut puzzle = Board::puzzle_of_id(&self.puzzle_id)?;
         // Stacks that show no names are spoken of by their places.
-        if !defaults.image_style().has_labels() && puzzle.rule_set() != RuleSet::Blocks {
+        if !defaults.image_style().has_labels() && !puzzle.facts().has_table {
             let places = (1..=puzzle.rules().stack_count()).map(|place| place.to_string());
             puzzle = puzzle.with_stack_names(places)?;
         } else if !self.stack_names.is_empty() {

@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use disc_core::{Move, Puzzle, RuleSet};
+use disc_core::{Move, Puzzle};
 use disc_solver::Outcome;
 
 use super::{Listed, Stimuli, Stimulus};
@@ -167,7 +167,7 @@ fn question(problem: &Stimulus, item: &str) -> String {
 
 fn spoken(puzzle: &Puzzle, step: Move, has_labels: bool) -> String {
     let names = puzzle.names();
-    let source = if puzzle.rule_set() == RuleSet::Blocks {
+    let source = if puzzle.facts().has_table {
         String::new()
     } else {
         names.stack(step.source()).to_owned()

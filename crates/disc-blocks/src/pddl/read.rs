@@ -6,8 +6,8 @@ use disc_core::{Disc, Fact, Goal, Puzzle, RuleSet, Rules, WrittenMove};
 
 use super::syntax::{Node, parse};
 use super::{ARM, DISGUISED, Domain, Error, Task, USUAL, Words, hanoi};
+use crate::constraints::GoalConstraints;
 use crate::deadlocks::Movers;
-use crate::wishes::Wishes;
 
 const DIALECTS: [&Words; 3] = [&USUAL, &ARM, &DISGUISED];
 
@@ -321,12 +321,13 @@ impl<'a> Problem<'a> {
 /// is no such place yet it must move again from anywhere, and the table is in no block's way.
 fn set_down(puzzle: Puzzle, block: Disc) -> Puzzle {
     let placed = || {
-        let (wishes, mut position) = (Wishes::of(&puzzle).ok()?, puzzle.start().clone());
-        let target = wishes.target(block.into())?;
+        let (constraints, mut position) =
+            (GoalConstraints::of(&puzzle).ok()?, puzzle.start().clone());
+        let target = constraints.target(block.into())?;
         puzzle
             .play(&mut position, WrittenMove::disc_to(block, target.into()))
             .ok()?;
-        let must_move = Movers::of(&position, &wishes).must_move[usize::from(block)];
+        let must_move = Movers::of(&position, &constraints).must_move[usize::from(block)];
         puzzle.with_start(position).ok().filter(|_| !must_move)
     };
     placed().unwrap_or(puzzle)

@@ -102,7 +102,7 @@ pub fn run(args: &Args, out: &mut Output) -> Result<Status> {
         let frame = Frame::new(after.position.position().clone());
         args.picture.draw(
             out,
-            &Picture::of_puzzle_frames(reply.puzzle(), [frame])?,
+            &Picture::new(reply.puzzle(), [frame])?,
             args.show,
             &args.limits,
         )?;

@@ -93,12 +93,10 @@ impl Args {
         let is_chosen = self.listing.notation.is_some()
             || self.board.has_names()
             || self.picture.is_wanted(self.show);
-        match puzzle.rule_set() {
-            _ if is_chosen || !io::stdout().is_terminal() => None,
-            set if set.pours() => Some(Notation::Pour),
-            set if set.has_tubes() => Some(Notation::Tubes),
-            _ => None,
+        if is_chosen || !io::stdout().is_terminal() {
+            return None;
         }
+        puzzle.facts().players_notation
     }
 }
 

@@ -193,7 +193,7 @@ pub fn beside_goal(
 ) -> Result<String> {
     let rows = usize::from(Screen::size().1).saturating_sub(other_rows);
     let draw = |goal: Option<Frame>| {
-        let picture = Picture::of_puzzle_frames(puzzle, [frame.clone()].into_iter().chain(goal));
+        let picture = Picture::new(puzzle, [frame.clone()].into_iter().chain(goal));
         picture.map(|picture| {
             picture
                 .with_lane()

@@ -28,7 +28,7 @@ pub fn run(puzzle: &Puzzle, engine: Engine, style: &StyleOptions) -> Result<Stri
     let (mut outlook, mut wants_hint, mut refusal) = (None::<Question>, false, None);
     let mut screen = Screen::open()?;
     loop {
-        let may_be_stuck = game.moves_used() > 0 && puzzle.rule_set().has_tubes();
+        let may_be_stuck = game.moves_used() > 0 && puzzle.facts().has_tubes;
         if outlook.is_none() && (wants_hint || may_be_stuck) {
             outlook = Some(Question::ask(
                 &engine,

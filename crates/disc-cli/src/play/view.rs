@@ -1,7 +1,7 @@
 //! What a player sees.
 
 use anyhow::Result;
-use disc_api::disc_core::{Goal, IllegalMove, RuleSet};
+use disc_api::disc_core::{Goal, IllegalMove};
 use disc_api::disc_render::Frame;
 use disc_api::{Advice, Game, Refusal};
 
@@ -102,7 +102,7 @@ fn explain(game: &Game, remark: Remark) -> String {
             format!("There is no stack {}.", stack + 1)
         }
         Remark::Refused(Refusal::Illegal(IllegalMove::EmptySource, _))
-            if game.puzzle().rule_set() == RuleSet::Blocks =>
+            if game.puzzle().facts().has_table =>
         {
             "There is no block to lift there.".to_owned()
         }

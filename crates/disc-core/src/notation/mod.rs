@@ -6,7 +6,7 @@ mod write;
 use std::fmt;
 use std::str::FromStr;
 
-pub use read::{NotationError, WrittenMoves};
+pub use read::NotationError;
 pub use write::MoveWriter;
 
 /// A way to write moves.
@@ -104,11 +104,6 @@ impl Notation {
     /// Whether it says which stack a disc leaves, as it must where discs share their names.
     pub const fn names_the_source(self) -> bool {
         !matches!(self, Self::Arrow | Self::Tuple)
-    }
-
-    /// Whether it speaks of tubes, and so is only for levels.
-    pub const fn is_for_tubes(self) -> bool {
-        matches!(self, Self::Pour | Self::Tubes)
     }
 
     /// Whether a solution closes with a line such as `15 moves needed`.

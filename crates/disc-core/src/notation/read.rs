@@ -1,30 +1,11 @@
-//! Text to moves, in exactly the forms that are written. Only spacing is free.
+//! Text to a move, in exactly the forms that are written. Only spacing is free.
 
 use std::borrow::Cow;
 use std::fmt;
 
-use super::{End, Notation, Piece, TOTAL_WORDS};
+use super::{End, Notation, Piece};
 use crate::text::quoted;
 use crate::{Disc, Move, Names, WrittenMove};
-
-/// The moves of a text, and the count that it states.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct WrittenMoves {
-    moves: Vec<WrittenMove>,
-    stated_count: Option<u128>,
-}
-
-impl WrittenMoves {
-    /// The moves, in order.
-    pub fn moves(&self) -> &[WrittenMove] {
-        &self.moves
-    }
-
-    /// The count in a tuple or a closing `15 moves needed`, right or not.
-    pub fn stated_count(&self) -> Option<u128> {
-        self.stated_count
-    }
-}
 
 /// Why a text is not in a notation.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -80,28 +61,6 @@ impl Notation {
         reader.finish()?;
         Ok(written)
     }
-
-    /// Reads a whole solution, as [`format`](Self::format) writes it. The closing total may be
-    /// left out.
-    ///
-    /// # Errors
-    ///
-    /// If the text departs from this notation, or uses a name that `names` lacks.
-    pub fn parse(self, names: &Names, text: &str) -> Result<WrittenMoves, NotationError> {
-        let mut reader = Reader {
-            notation: self,
-            names,
-            text,
-            at: 0,
-        };
-        let moves = if self.is_list() {
-            reader.list()?
-        } else {
-            reader.lines()?
-        };
-        reader.finish()?;
-        Ok(moves)
-    }
 }
 
 struct Reader<'a> {
@@ -112,51 +71,6 @@ struct Reader<'a> {
 }
 
 impl<'a> Reader<'a> {
-    fn list(&mut self) -> Result<WrittenMoves, NotationError> {
-        let mut list = WrittenMoves::default();
-        let tuple = self.notation == Notation::Tuple;
-        if tuple {
-            self.words("(")?;
-            list.stated_count = Some(self.number("the number of moves")?);
-            self.words(",")?;
-        }
-        self.words("[")?;
-        while !self.rest().starts_with(']') {
-            if !list.moves.is_empty() {
-                self.words(",")?;
-            }
-            self.push_step(&mut list)?;
-        }
-        self.words(if tuple { "] )" } else { "]" })?;
-        Ok(list)
-    }
-
-    fn lines(&mut self) -> Result<WrittenMoves, NotationError> {
-        let mut list = WrittenMoves::default();
-        while self.skip_blank_lines() {
-            let start = self.at;
-            if self.notation.has_total()
-                && let Ok(count) = self.number("")
-                && self.words(TOTAL_WORDS).is_ok()
-            {
-                list.stated_count = Some(count);
-                break;
-            }
-            self.at = start;
-            self.push_step(&mut list)?;
-            if !(self.rest().is_empty() || self.rest().starts_with(['\r', '\n'])) {
-                return Err(self.expected("the end of the line"));
-            }
-        }
-        Ok(list)
-    }
-
-    fn push_step(&mut self, list: &mut WrittenMoves) -> Result<(), NotationError> {
-        self.rest();
-        list.moves.push(self.step()?);
-        Ok(())
-    }
-
     fn step(&mut self) -> Result<WrittenMove, NotationError> {
         let mut written = WrittenMove {
             disc: None,
@@ -269,18 +183,12 @@ impl<'a> Reader<'a> {
         rest
     }
 
-    /// Returns whether any text is left.
-    fn skip_blank_lines(&mut self) -> bool {
-        self.at = self.text.len() - self.text[self.at..].trim_start().len();
-        self.at < self.text.len()
-    }
-
     fn finish(&mut self) -> Result<(), NotationError> {
-        if self.skip_blank_lines() {
-            Err(self.expected("nothing more"))
-        } else {
-            Ok(())
+        self.at = self.text.len() - self.text[self.at..].trim_start().len();
+        if self.at < self.text.len() {
+            return Err(self.expected("nothing more"));
         }
+        Ok(())
     }
 
     fn expected(&self, what: &'static str) -> NotationError {

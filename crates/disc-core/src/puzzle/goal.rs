@@ -2,7 +2,7 @@
 
 use super::{Fact, Puzzle, fact};
 use crate::PositionErrorKind as Kind;
-use crate::{Disc, Position, PositionError, RuleSet};
+use crate::{Disc, Position, PositionError};
 
 /// A position to reach, or a condition to meet.
 ///
@@ -110,11 +110,7 @@ impl Puzzle {
             |&kind: &Disc| format!("{} of {}", self.discs.count(kind), self.names.disc(kind));
         let mut counts: Vec<String> = odd.iter().take(MOST_NAMED).map(describe).collect();
         counts.extend((odd.len() > MOST_NAMED).then(|| "…".to_owned()));
-        let stack = if self.rule_set.has_tubes() {
-            "tube"
-        } else {
-            "stack"
-        };
+        let stack = self.facts().stack;
         let verb = if self.discs.count(*odd.first()?) == 1 {
             "is"
         } else {
@@ -142,9 +138,7 @@ impl Puzzle {
             Goal::Facts(facts) if !facts.iter().flat_map(|fact| fact.discs()).all(is_known) => {
                 Some("a fact is about a disc that the start lacks")
             }
-            goal if goal.code().is_some() && self.rule_set == RuleSet::Blocks => {
-                Some(Goal::NOT_FOR_BLOCKS)
-            }
+            goal if goal.code().is_some() && self.facts().has_table => Some(Goal::NOT_FOR_BLOCKS),
             _ => None,
         };
         if let Some(message) = refusal {

@@ -32,7 +32,7 @@ impl Puzzle {
     /// The kind of a level's `?`, if it has any.
     #[doc(hidden)]
     pub fn hidden_kind(&self) -> Option<Disc> {
-        if !self.rule_set.has_tubes() || self.goal != Goal::Grouped {
+        if !self.facts().has_tubes || self.goal != Goal::Grouped {
             return None;
         }
         self.names.find_disc(HIDDEN).map(|disc| self.kind(disc))

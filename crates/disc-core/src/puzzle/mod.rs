@@ -6,15 +6,14 @@ mod goal;
 mod hidden;
 mod play;
 mod rule_set;
-mod table;
 
 use std::fmt::Display;
 
 use crate::PositionErrorKind as Kind;
 use crate::text::Setup;
 use crate::{
-    Disc, Links, Names, NamesError, Position, PositionError, Problem, ProblemError, PuzzleReader,
-    Rules, RulesError,
+    Disc, Facts, Family, Links, Names, NamesError, Position, PositionError, Problem, ProblemError,
+    PuzzleReader, Rules, RulesError,
 };
 pub(crate) use discs::{Discs, size_of_name};
 pub use fact::Fact;
@@ -43,6 +42,7 @@ pub use rule_set::RuleSet;
 pub struct Puzzle {
     pub(crate) rules: Rules,
     pub(crate) rule_set: RuleSet,
+    pub(crate) family: Family,
     pub(crate) discs: Discs,
     pub(crate) start: Position,
     pub(crate) goal: Goal,
@@ -115,13 +115,7 @@ impl Puzzle {
     /// The same as a [`Problem`], if its discs are distinct, its goal is a position, and its rule
     /// set is free or Hanoi.
     pub fn to_problem(&self) -> Option<Problem> {
-        let goal = self.goal.position().filter(|_| self.is_problem())?.clone();
-        Some(Problem {
-            rules: self.rules.clone(),
-            start: self.start.clone(),
-            goal,
-            names: self.names.clone(),
-        })
+        self.is_problem().then(|| Problem(self.clone()))
     }
 
     /// Whether [`to_problem`](Self::to_problem) gives one.
@@ -132,7 +126,7 @@ impl Puzzle {
 
     #[inline]
     fn has_plain_moves(&self) -> bool {
-        self.discs.are_plain() && matches!(self.rule_set, RuleSet::Free | RuleSet::Hanoi)
+        self.discs.are_plain() && self.rule_set.facts().has_problems
     }
 
     /// The stacks, their capacities and their links.
@@ -147,7 +141,20 @@ impl Puzzle {
         self.rule_set
     }
 
+    /// The kind of puzzle that it is.
+    #[inline]
+    pub fn family(&self) -> Family {
+        self.family
+    }
+
+    /// Its family's words and look, and what that can do.
+    #[inline]
+    pub fn facts(&self) -> &'static Facts {
+        self.family.facts()
+    }
+
     /// The position to start from.
+    #[inline]
     pub fn start(&self) -> &Position {
         &self.start
     }
@@ -220,9 +227,10 @@ impl Puzzle {
                 }
             }
         }
-        let position = match self.rule_set {
-            RuleSet::Blocks => Position::of_towers(stacks)?,
-            _ => Position::new(stacks)?,
+        let position = if self.facts().has_table {
+            Position::of_towers(stacks)?
+        } else {
+            Position::new(stacks)?
         };
         self.check_count(&position).map(|()| position)
     }
@@ -253,7 +261,7 @@ impl Puzzle {
                 .first()
                 .is_some_and(|&lowest| usize::from(lowest) != stack)
         };
-        if self.rule_set == RuleSet::Blocks && position.stacks().enumerate().any(is_astray) {
+        if self.facts().has_table && position.stacks().enumerate().any(is_astray) {
             return Err(PositionError::new(
                 Kind::StackCount,
                 "a tower of blocks is the stack with the number of its lowest block",
@@ -273,6 +281,7 @@ impl Puzzle {
             start,
             rules: self.rules.clone(),
             rule_set: self.rule_set,
+            family: self.family,
             discs: self.discs.clone(),
             goal: self.goal.clone(),
             names: self.names.clone(),
@@ -297,7 +306,7 @@ impl Puzzle {
     ///
     /// As for [`Rules::with_links`].
     pub fn with_links(self, links: Links) -> Result<Self, RulesError> {
-        if self.rule_set == RuleSet::Blocks {
+        if self.facts().has_table {
             return (links == Links::All)
                 .then_some(self)
                 .ok_or(RulesError::Table);
@@ -310,26 +319,7 @@ impl Puzzle {
 }
 
 impl From<Problem> for Puzzle {
-    fn from(
-        Problem {
-            rules,
-            start,
-            goal,
-            names,
-        }: Problem,
-    ) -> Self {
-        let rule_set = if rules.has_size_rule() {
-            RuleSet::Hanoi
-        } else {
-            RuleSet::Free
-        };
-        Self {
-            rules,
-            rule_set,
-            discs: Discs::default(),
-            start,
-            goal: Goal::Position(goal),
-            names,
-        }
+    fn from(problem: Problem) -> Self {
+        problem.0
     }
 }

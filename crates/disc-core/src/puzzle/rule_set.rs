@@ -2,13 +2,15 @@
 
 use std::fmt;
 
+use crate::{Facts, Family};
+
 /// What may lie on what, and how much one move carries.
 ///
 /// ```
 /// use disc_core::RuleSet;
 ///
 /// assert_eq!(RuleSet::from_code("water-whole"), Some(RuleSet::WaterWhole));
-/// assert!(RuleSet::Water.pours() && !RuleSet::Ball.pours());
+/// assert!(RuleSet::Water.facts().pours && !RuleSet::Ball.facts().pours);
 /// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
@@ -59,14 +61,10 @@ impl RuleSet {
         Self::ALL.iter().copied().find(|set| set.code() == code)
     }
 
-    /// Whether the stacks are the tubes of ball sort or water sort.
-    pub const fn has_tubes(self) -> bool {
-        matches!(self, Self::Ball | Self::Water | Self::WaterWhole)
-    }
-
-    /// Whether one move may carry several discs.
-    pub const fn pours(self) -> bool {
-        matches!(self, Self::Water | Self::WaterWhole)
+    /// The facts of its family, as far as those are known without a goal.
+    #[inline]
+    pub const fn facts(self) -> &'static Facts {
+        Family::of(self, None).facts()
     }
 }
 

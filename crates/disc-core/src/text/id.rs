@@ -43,33 +43,7 @@ impl fmt::Display for IdError {
 impl std::error::Error for IdError {}
 
 impl Problem {
-    /// One word that holds the rules, the start, the goal and the discs' names. It is safe in a
-    /// shell, a file name and a spreadsheet, and every later version reads it.
-    ///
-    /// ```
-    /// use disc_core::{Problem, Rules};
-    ///
-    /// let problem = Problem::parse(Rules::london(), "2,1/3/0", "3/1/2")?;
-    /// assert_eq!(problem.id(), "d1_f3.2.1_2.1-3-0_3-1-2");
-    /// assert_eq!(Problem::from_id(&problem.id())?, problem);
-    /// # Ok::<(), Box<dyn std::error::Error>>(())
-    /// ```
-    pub fn id(&self) -> String {
-        let rules = self.rules();
-        let mut id = String::with_capacity(32 + 6 * self.start().disc_count());
-        id.push_str(if rules.has_size_rule() {
-            "d1_h"
-        } else {
-            "d1_f"
-        });
-        push_board(&mut id, rules);
-        push_position(&mut id, self.names(), self.start());
-        push_position(&mut id, self.names(), self.goal());
-        push_links(&mut id, rules.links());
-        id
-    }
-
-    /// Reads an [`id`](Self::id). The stacks get their usual names.
+    /// Reads an [`id`](crate::Puzzle::id). The stacks get their usual names.
     ///
     /// # Errors
     ///

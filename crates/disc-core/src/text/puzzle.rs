@@ -7,7 +7,7 @@ use std::fmt::Display;
 use super::{Cell, Setup, ZERO};
 use crate::PositionErrorKind as Kind;
 use crate::puzzle::{Discs, size_of_name};
-use crate::{Disc, Goal, Names, Position, PositionError, Puzzle, RuleSet, Rules};
+use crate::{Disc, Family, Goal, Names, Position, PositionError, Puzzle, RuleSet, Rules};
 
 impl Cell<'_> {
     /// Among numbers, `07` and `7` are the same disc.
@@ -64,10 +64,10 @@ impl Setup<'_> {
         rule_set: RuleSet,
         goal: Goal,
     ) -> Result<Puzzle, PositionError> {
-        if rule_set == RuleSet::Blocks {
+        if rule_set.facts().has_table {
             return self.to_blocks(goal);
         }
-        let rules = board.with_size_rule(rule_set == RuleSet::Hanoi);
+        let rules = board.with_size_rule(rule_set.facts().has_size_rule);
         let mut names = Names::for_rules(&rules);
         if !self.keys.is_empty() {
             names.stacks = self.stack_names().into();
@@ -93,6 +93,7 @@ impl Setup<'_> {
             discs: Discs::of(&names.discs, has_sizes),
             rules,
             rule_set,
+            family: Family::of(rule_set, Some(&goal)),
             start,
             goal,
             names,

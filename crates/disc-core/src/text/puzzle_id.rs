@@ -9,8 +9,9 @@ use super::id::{
 use crate::{Goal, PositionError, Problem, Puzzle, RuleSet, Rules};
 
 impl Puzzle {
-    /// One word that holds the board, the rule set, the start, the goal and the discs' names. It is
-    /// the [problem's id](Problem::id) if the puzzle is a problem, and otherwise begins with `d2`.
+    /// One word that holds the board, the rule set, the start, the goal and the discs' names. It is safe
+    /// in a shell, a file name and a spreadsheet, and every later version reads it. A problem's begins
+    /// with `d1`, and any other with `d2`.
     ///
     /// ```
     /// use disc_core::{Puzzle, RuleSet};
@@ -22,14 +23,15 @@ impl Puzzle {
     /// ```
     pub fn id(&self) -> String {
         let mut id = String::with_capacity(32 + 6 * self.start.disc_count());
-        match self.rule_set {
-            RuleSet::Free if self.is_problem() => id.push_str("d1_f"),
-            RuleSet::Hanoi if self.is_problem() => id.push_str("d1_h"),
-            set => id.extend(["d2_", set.code(), "_"]),
+        match (self.is_problem(), self.rules.has_size_rule()) {
+            (true, false) => id.push_str("d1_f"),
+            (true, true) => id.push_str("d1_h"),
+            (false, _) => id.extend(["d2_", self.rule_set.code(), "_"]),
         }
-        match self.rule_set {
-            RuleSet::Blocks => id.push_str("table"),
-            _ => push_board(&mut id, &self.rules),
+        if self.facts().has_table {
+            id.push_str("table");
+        } else {
+            push_board(&mut id, &self.rules);
         }
         push_position(&mut id, &self.names, &self.start);
         match &self.goal {
@@ -60,17 +62,15 @@ impl Puzzle {
         };
         let unknown = || IdError::new("there is no such rule set", rule_set);
         let rule_set = RuleSet::from_code(&id[rule_set.clone()]).ok_or_else(unknown)?;
-        let board = match rule_set {
-            RuleSet::Blocks if id[board.clone()] == *"table" && links.is_empty() => {
-                Rules::default()
-            }
-            RuleSet::Blocks => {
-                return Err(IdError::new(
-                    "blocks have the board table, and no links",
-                    board,
-                ));
-            }
-            _ => add_links(id, read_sizes(id, board.clone(), board, "")?, links)?,
+        let board = if !rule_set.facts().has_table {
+            add_links(id, read_sizes(id, board.clone(), board, "")?, links)?
+        } else if id[board.clone()] == *"table" && links.is_empty() {
+            Rules::default()
+        } else {
+            return Err(IdError::new(
+                "blocks have the board table, and no links",
+                board,
+            ));
         };
         let located = |part: &Range<usize>| {
             let part = part.clone();

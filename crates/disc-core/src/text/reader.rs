@@ -141,7 +141,7 @@ impl PuzzleReader {
     ///
     /// As for [`read`](Self::read).
     pub fn read_with_notes(&self, start: &str, goal: &str) -> Result<Reading, ProblemError> {
-        if self.rule_set == RuleSet::Blocks {
+        if self.rule_set.facts().has_table {
             let refuse = |side: Side, text: &str, message: &str| {
                 Err(side.blame()(
                     PositionError::new(Kind::Syntax, message).at(0..text.len()),
@@ -158,7 +158,7 @@ impl PuzzleReader {
             }
         }
         if facts::apply(goal)
-            && (self.rule_set == RuleSet::Blocks || Position::stacks_shown(goal).is_none())
+            && (self.rule_set.facts().has_table || Position::stacks_shown(goal).is_none())
         {
             let shown = self
                 .show(start, self.spells_blocks(&[start]), false)
@@ -175,9 +175,9 @@ impl PuzzleReader {
             return self
                 .with_condition(start, condition)
                 .map_err(Side::Start.blame());
-        } else if self.rule_set.has_tubes() {
+        } else if self.rule_set.facts().has_tubes {
             return self.between(start, goal, true);
-        } else if self.rule_set == RuleSet::Blocks {
+        } else if self.rule_set.facts().has_table {
             return self.between(start, goal, self.spells_blocks(&[start, goal]));
         }
         let stacks = self
@@ -209,7 +209,7 @@ impl PuzzleReader {
             return self.between(start, goal, spells);
         }
         let has_sized_names = |Reading { puzzle, .. }: &Reading| {
-            self.rule_set == RuleSet::Hanoi && !puzzle.names.are_numbers && !puzzle.is_problem()
+            self.rule_set.facts().has_size_rule && !puzzle.names.are_numbers && !puzzle.is_problem()
         };
         self.between(start, goal, false)
             .ok()
@@ -219,7 +219,7 @@ impl PuzzleReader {
 
     /// Towers in capitals, such as `AC/B`, have a block for each letter.
     fn spells_blocks(&self, texts: &[&str]) -> bool {
-        self.rule_set == RuleSet::Blocks
+        self.rule_set.facts().has_table
             && texts.iter().all(|text| {
                 text.trim()
                     .chars()
@@ -228,7 +228,7 @@ impl PuzzleReader {
     }
 
     fn needs_stack_count(&self) -> bool {
-        self.board.is_none() && (self.height.is_some() || self.rule_set != RuleSet::Free)
+        self.board.is_none() && (self.height.is_some() || !self.rule_set.facts().has_usual_board)
     }
 
     fn board_for(
@@ -237,7 +237,7 @@ impl PuzzleReader {
         height: Option<usize>,
     ) -> Result<Rules, PositionError> {
         let rules = match (&self.board, height, stacks) {
-            _ if self.rule_set == RuleSet::Blocks => Ok(Rules::default()),
+            _ if self.rule_set.facts().has_table => Ok(Rules::default()),
             (Some(board), ..) => Ok(board.clone()),
             (None, Some(height), _) if !(1..=MAX_DISCS).contains(&height) => {
                 return Err(PositionError::new(
@@ -246,12 +246,12 @@ impl PuzzleReader {
                 ));
             }
             (None, Some(height), stacks) => Rules::board(&vec![height; stacks.unwrap_or(3)]),
-            (None, None, _) if self.rule_set == RuleSet::Free => Ok(Rules::default()),
+            (None, None, _) if self.rule_set.facts().has_usual_board => Ok(Rules::default()),
             (None, None, stacks) => Rules::pegs(stacks.unwrap_or(3)),
         };
         let rules =
             rules.map_err(|error| PositionError::new(Kind::StackCount, error.to_string()))?;
-        Ok(rules.with_size_rule(self.rule_set == RuleSet::Hanoi))
+        Ok(rules.with_size_rule(self.rule_set.facts().has_size_rule))
     }
 
     /// With `has_colours`, the discs' names are only colours, so 0 may be one.
@@ -261,9 +261,12 @@ impl PuzzleReader {
         spells: bool,
         has_colours: bool,
     ) -> Result<Shown<'a>, PositionError> {
-        let has_table = self.rule_set == RuleSet::Blocks;
+        let has_table = self.rule_set.facts().has_table;
         if text.len() > MAX_TEXT_BYTES || !(has_table || level::applies(text.trim())) {
-            if self.rule_set.has_tubes() && self.board.is_none() && text.len() <= MAX_TEXT_BYTES {
+            if self.rule_set.facts().has_tubes
+                && self.board.is_none()
+                && text.len() <= MAX_TEXT_BYTES
+            {
                 let message =
                     "a level has / or ; between its tubes, or one tube a line, as in ABAB;BABA;;";
                 return Err(PositionError::new(Kind::Syntax, message).at(0..text.len()));
@@ -319,7 +322,11 @@ impl PuzzleReader {
             })?;
             return shown.setup.to_puzzle(board, self.rule_set, goal);
         }
-        let guessed = self.rule_set.has_tubes().then_some(shown.tallest.max(1));
+        let guessed = self
+            .rule_set
+            .facts()
+            .has_tubes
+            .then_some(shown.tallest.max(1));
         let board = self.board_for(
             Some(shown.setup.stack_count()),
             self.height.or(shown.stated_height).or(guessed),
@@ -335,7 +342,7 @@ impl PuzzleReader {
             let bay = level::read(start, false, false)?;
             plausible::check_zeros(&bay.stacks, bay.is_json)?;
         }
-        let has_colours = self.rule_set.has_tubes() || condition == Goal::Grouped;
+        let has_colours = self.rule_set.facts().has_tubes || condition == Goal::Grouped;
         let mut shown = self.show(start, has_colours, has_colours && condition != Goal::Sorted)?;
         // With one number on each stack, `321//` may be three discs or one.
         let is_long = |cell: &&Cell<'_>| {
@@ -359,7 +366,7 @@ impl PuzzleReader {
             }
         }
         let mut reading = shown.note_on(self.start_at(&shown, condition)?);
-        let checked = if self.rule_set.has_tubes() && reading.puzzle.goal == Goal::Grouped {
+        let checked = if self.rule_set.facts().has_tubes && reading.puzzle.goal == Goal::Grouped {
             self.check_level(&shown, &mut reading)
         } else {
             reading.puzzle.check_condition()
@@ -409,7 +416,7 @@ impl PuzzleReader {
         let mut puzzle = self
             .start_at(&first, Goal::AnyTower)
             .map_err(Side::Start.blame())?;
-        if self.rule_set != RuleSet::Blocks {
+        if !self.rule_set.facts().has_table {
             second
                 .setup
                 .order_as(&first.setup.stack_names())

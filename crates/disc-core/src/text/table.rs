@@ -3,7 +3,9 @@
 use super::{Cell, Setup};
 use crate::PositionErrorKind as Kind;
 use crate::puzzle::Discs;
-use crate::{Disc, Goal, MAX_BLOCKS, Names, Position, PositionError, Puzzle, RuleSet, Rules};
+use crate::{
+    Disc, Family, Goal, MAX_BLOCKS, Names, Position, PositionError, Puzzle, RuleSet, Rules,
+};
 
 impl Setup<'_> {
     /// Blocks are numbered in the order of their names, so the order of the towers leaves no trace.
@@ -60,6 +62,7 @@ impl Setup<'_> {
         Ok(Puzzle {
             rules: Rules::free(vec![None; sorted.len() + 1]),
             rule_set: RuleSet::Blocks,
+            family: Family::Blocks,
             discs: Discs::default(),
             start,
             goal,

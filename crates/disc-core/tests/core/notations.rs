@@ -37,15 +37,13 @@ fn each_notation_has_its_spelling() {
 fn a_departure_has_a_place() {
     let names = Names::for_rules(&Rules::default());
     for (notation, text, offset) in [
-        (Notation::Arrow, "4->R\n5->X", 8),
+        (Notation::Arrow, "5->X", 3),
         (Notation::Arrow, "4->R 5->M", 5),
         (Notation::Arrow, "4->\nR", 3),
-        (Notation::Arrow, "1 moves needed\n4->R", 15),
-        (Notation::Tuple, "(1,[\"4->R\"]", 11),
         (Notation::Numbers, "1 2 3", 4),
     ] {
         assert_eq!(
-            notation.parse(&names, text).unwrap_err().offset(),
+            notation.parse_move(&names, text).unwrap_err().offset(),
             offset,
             "{text}"
         );
@@ -69,9 +67,9 @@ proptest! {
             position.play(rules, legal[choice % legal.len()]).unwrap()
         }).collect();
         for notation in Notation::ALL {
-            let read = notation.parse(names, &notation.format(names, &moves)).unwrap();
+            let read = |&step| notation.parse_move(names, &notation.format_move(names, step)).unwrap();
             let mut position = problem.start().clone();
-            let replayed: Vec<Move> = read.moves().iter().map(|&step| position.play(rules, step).unwrap()).collect();
+            let replayed: Vec<Move> = moves.iter().map(read).map(|step| position.play(rules, step).unwrap()).collect();
             prop_assert_eq!(&replayed, &moves);
         }
     }
@@ -79,7 +77,7 @@ proptest! {
     #[test]
     fn any_text_parses_or_points_into_itself(text in r#"([0-9LMR,é \n\[\]()"]|->|Disc ){0,12}"#) {
         for notation in Notation::ALL {
-            if let Err(error) = notation.parse(&Names::for_rules(&Rules::default()), &text) {
+            if let Err(error) = notation.parse_move(&Names::for_rules(&Rules::default()), &text) {
                 prop_assert!(text.is_char_boundary(error.offset()));
             }
         }

@@ -142,8 +142,8 @@ proptest! {
         }
         let rules = Rules::board(&[14; 4]).unwrap();
         let position = Position::new(stacks.clone()).unwrap();
-        let digits = position.to_digits(&rules);
-        prop_assert_eq!(digits.is_some(), places.len() <= 9);
+        let padded = |stack: &Vec<u16>| format!("{:0<14}", stack.iter().map(u16::to_string).collect::<String>());
+        let digits = (places.len() <= 9).then(|| stacks.iter().map(padded).collect::<String>());
         for text in [position.to_string(), format!("{stacks:?}")].into_iter().chain(digits) {
             prop_assert_eq!(&Position::parse(&rules, &text).unwrap(), &position);
         }

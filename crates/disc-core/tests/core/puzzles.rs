@@ -338,7 +338,11 @@ fn moves_follow_the_rule_set() {
         let mut position = level.start().clone();
         let step = level.play(&mut position, written)?;
         let text = level.names().format_position(&position);
-        level.undo(&mut position, step, level.carried(level.start(), step));
+        level.undo(
+            &mut position,
+            step,
+            level.apply(&mut level.start().clone(), step),
+        );
         assert_eq!(position, *level.start());
         Ok(text)
     };

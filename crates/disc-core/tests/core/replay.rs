@@ -1,5 +1,5 @@
 use disc_core::IllegalMove::*;
-use disc_core::{Links, Move, Position, Problem, Rules, ValidationError, WrittenMove, validate};
+use disc_core::{Links, Move, Position, Rules, WrittenMove};
 
 #[test]
 fn each_illegal_move_has_its_reason_and_changes_nothing() {
@@ -28,53 +28,4 @@ fn each_illegal_move_has_its_reason_and_changes_nothing() {
     }
     let legal: Vec<Move> = before.legal_moves(&rules).collect();
     assert_eq!(legal, [Move::new(2, 0, 3), Move::new(1, 2, 0)]);
-}
-
-#[test]
-fn validate_checks_each_part_of_the_claim() {
-    use ValidationError::*;
-    let problem = Problem::parse(Rules::default(), "15040230", "45000231").unwrap();
-    let shortest = ["4->R", "5->M", "1->M", "4->L", "1->R", "5->L"];
-    let longer = [&shortest[..], &["5->M", "5->L"]].concat();
-    assert_eq!(validate(&problem, 6, &shortest, 6), Ok(()));
-    assert!(matches!(
-        validate(&problem, 5, &shortest, 6),
-        Err(WrongCount {
-            count: 5,
-            length: 6,
-            ..
-        })
-    ));
-    assert!(matches!(
-        validate(&problem, 8, &longer, 6),
-        Err(NotMinimum {
-            length: 8,
-            minimum: 6,
-            ..
-        })
-    ));
-    assert!(matches!(
-        validate(&problem, 6, &shortest, 7),
-        Err(NotMinimum {
-            length: 6,
-            minimum: 7,
-            ..
-        })
-    ));
-    assert!(matches!(
-        validate(&problem, 1, &["1->M"], 6),
-        Err(Illegal {
-            number: 1,
-            reason: NotOnTop,
-            ..
-        })
-    ));
-    assert!(matches!(
-        validate(&problem, 5, &shortest[..5], 5),
-        Err(Unfinished { .. })
-    ));
-    assert!(matches!(
-        validate(&problem, 2, &["4->R", "5-M"], 6),
-        Err(Unreadable { number: 2, .. })
-    ));
 }

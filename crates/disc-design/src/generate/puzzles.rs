@@ -3,7 +3,7 @@
 use std::collections::{HashSet, VecDeque};
 use std::ops::RangeInclusive;
 
-use disc_core::{Disc, Position, Puzzle, RuleSet};
+use disc_core::{Disc, Position, Puzzle};
 use disc_solver::{Outcome, Progress, Solver};
 
 use super::random::{Random, Seed, hash};
@@ -174,7 +174,7 @@ impl PuzzleGenerator {
         };
         if self.shard.0 >= self.shard.1 {
             return Err(GenerateError::Shard);
-        } else if self.pattern.rule_set() == RuleSet::Hanoi {
+        } else if self.pattern.facts().has_size_rule {
             return Err(GenerateError::Unsupported(
                 "under the size rule, only problems with distinct discs and a position for their goal are generated",
             ));
@@ -233,7 +233,7 @@ impl PuzzleGenerator {
                 target.map_or((minimum == 0).into(), |target| minimum.abs_diff(target))
             })
         };
-        if self.pattern.rule_set() == RuleSet::Blocks {
+        if self.pattern.facts().has_table {
             // Drawing until one fits keeps all problems with that minimum equally likely.
             for _ in 0..DRAWS.div_ceil(self.pattern.start().disc_count()) {
                 if let (puzzle, Some(minimum)) =

@@ -47,13 +47,13 @@ pub(crate) struct Item<'t> {
 
 impl Item<'_> {
     /// Bare numbers may as well be a picture of the pegs.
-    pub(crate) fn is_faint(self) -> bool {
+    pub(crate) fn is_bare_numbers(self) -> bool {
         self.force == Force::Weak && matches!(self.style.form, Some(Form::Bare(_) | Form::Dash))
     }
 
     /// A move in mid-sentence may as well be talk about the answer.
     pub(crate) fn is_loose(self) -> bool {
-        self.force < Force::Firm && !self.is_faint()
+        self.force < Force::Firm && !self.is_bare_numbers()
     }
 }
 

@@ -14,7 +14,6 @@ mod window;
 
 use std::io::Read;
 
-use disc_core::RuleSet;
 use disc_io::Decoder;
 
 use crate::deviation::Deviations;
@@ -139,7 +138,7 @@ pub(crate) fn read<'a>(
         let picker = &mut reader.scanner.picker;
         if let Some(lone) = lone.filter(|lone| {
             !lone.0.is_action()
-                && puzzle.rule_set() != RuleSet::Blocks
+                && !puzzle.facts().has_table
                 && picker.length() > ROUTINE_FROM_MOVES
                 && picker.is_routine()
         }) && let Some(list) = &mut picker.current

@@ -1,6 +1,6 @@
 //! Joins a planner's actions into moves, and checks them as a plan validator does.
 
-use disc_core::{Disc, Fact, Goal, IllegalMove, Move, RuleSet, WrittenMove};
+use disc_core::{Disc, Fact, Goal, IllegalMove, Move, WrittenMove};
 use disc_solver::SolveError;
 
 use super::Replay;
@@ -102,7 +102,7 @@ impl Replay<'_> {
         place: impl FnOnce() -> Place,
         oracle: &mut Oracle<'_>,
     ) -> Result<(), SolveError> {
-        let written = if self.puzzle.rule_set() == RuleSet::Blocks {
+        let written = if self.puzzle.facts().has_table {
             self.join(spelled)
         } else if spelled.is_action() {
             Some(self.locate(spelled, base))
@@ -213,7 +213,7 @@ impl Replay<'_> {
 
     /// Takes back the items after the first `items`, and returns whether they were still known.
     pub(crate) fn rewind_items(&mut self, items: u64) -> bool {
-        if self.puzzle.rule_set() != RuleSet::Blocks {
+        if !self.puzzle.facts().has_table {
             return self.rewind(items);
         }
         let Some(&(length, state)) = self.hand.past.get(items as usize) else {

@@ -6,7 +6,7 @@
 
 mod hand;
 
-use disc_core::{IllegalMove, Move, Position, Puzzle, WrittenMove};
+use disc_core::{Effect, IllegalMove, Move, Position, Puzzle, WrittenMove};
 use disc_solver::SolveError;
 
 use crate::oracle::{Distance, Oracle};
@@ -28,8 +28,8 @@ pub(crate) struct Replay<'a> {
     /// there is nothing more to learn.
     checkpoint: Option<(Position, u64)>,
     stretch: Vec<Move>,
-    /// How many discs each of them carried, where moves pour.
-    poured: Vec<u16>,
+    /// What each of them did. The quick board records nothing, as its moves all have the default effect.
+    effects: Vec<Effect>,
     /// Indices in the stretch, each with its line. The moves up to the next are a line apart.
     lines: Vec<(usize, u64)>,
     /// The moves before the stretch, if they are wanted.
@@ -50,7 +50,7 @@ impl<'a> Replay<'a> {
             wasted: None,
             checkpoint: Some((start.clone(), 0)),
             stretch: Vec::new(),
-            poured: Vec::new(),
+            effects: Vec::new(),
             lines: Vec::new(),
             earlier: options.keeps_moves.then(Vec::new),
             hand: hand::Hand::new(options.domain.and_then(|domain| domain.held)),
@@ -82,13 +82,10 @@ impl<'a> Replay<'a> {
         }
         self.length += 1;
         if self.illegal.is_none() {
-            if self.puzzle.rule_set().pours() {
-                let step = written.and_then(|written| self.puzzle.resolve(&self.position, written));
-                self.poured
-                    .extend(step.map(|step| self.puzzle.carried(&self.position, step) as u16));
-            }
-            match written.and_then(|written| self.puzzle.play(&mut self.position, written)) {
+            match written.and_then(|written| self.puzzle.resolve(&self.position, written)) {
                 Ok(step) => {
+                    self.effects
+                        .push(self.puzzle.apply(&mut self.position, step));
                     self.lines.push((self.stretch.len(), line));
                     self.stretch.push(step);
                 }
@@ -156,7 +153,7 @@ impl<'a> Replay<'a> {
             self.puzzle.undo(
                 &mut self.position,
                 step,
-                self.poured.pop().map_or(1, usize::from),
+                self.effects.pop().unwrap_or_default(),
             );
         }
         self.illegal.take_if(|illegal| illegal.number > length);
@@ -207,7 +204,7 @@ impl<'a> Replay<'a> {
             earlier.extend(&self.stretch);
         }
         self.stretch.clear();
-        self.poured.clear();
+        self.effects.clear();
         self.lines.clear();
         Ok(())
     }

@@ -1,4 +1,4 @@
-use disc_core::{IllegalMove, Move, Notation};
+use disc_core::{IllegalMove, Move};
 use disc_grade::Verdict;
 
 use crate::*;
@@ -92,10 +92,7 @@ fn long_answers_in_every_notation() {
     let mut moves: Vec<Move> = hanoi::Tower::new(16).unwrap().moves().collect();
     moves.splice(50_001..50_001, [moves[50_000].reversed(), moves[50_000]]);
     moves.push(Move::new(1, 2, 2));
-    for &notation in Notation::ALL
-        .iter()
-        .filter(|notation| !notation.is_for_tubes())
-    {
+    for &notation in disc_core::Family::Free.facts().notations {
         let report = grade(&problem, notation.format(problem.names(), &moves));
         assert_eq!(
             (report.length(), report.deviations()),
@@ -135,9 +132,11 @@ fn skimmed_lines_fare_as_parsed_ones() {
     for (rules, start) in boards {
         let problem = Problem::parse(rules, start, start).unwrap();
         let (rules, stacks) = (problem.rules(), problem.rules().stack_count());
-        for notation in Notation::ALL
+        for notation in disc_core::Family::Free
+            .facts()
+            .notations
             .iter()
-            .filter(|notation| !notation.is_list() && !notation.is_for_tubes())
+            .filter(|notation| !notation.is_list())
             .cycle()
             .take(40)
         {

@@ -1,4 +1,4 @@
-use disc_core::{Move, Notation};
+use disc_core::Move;
 use disc_grade::Verdict;
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
@@ -89,7 +89,7 @@ proptest! {
             let legal: Vec<Move> = position.legal_moves(problem.rules()).collect();
             position.play(problem.rules(), legal[choice % legal.len()]).unwrap()
         }).collect();
-        for &notation in Notation::ALL.iter().filter(|notation| !notation.is_for_tubes()) {
+        for &notation in disc_core::Family::Free.facts().notations {
             let text = notation.format(problem.names(), &moves);
             let report = Grader::new().with_notation(notation).with_strict(true).grade(&problem, text.as_bytes()).unwrap();
             prop_assert!(!matches!(report.verdict(), Verdict::Illegal | Verdict::Unreadable), "{}\n{:?}", text, report);

@@ -10,9 +10,9 @@ use std::cmp::Reverse;
 use disc_budget::{Budget, Limit, Progress};
 use disc_core::{Move, Position, Puzzle, WrittenMove};
 
-use crate::folding::Folding;
-use crate::position_set::PositionSet;
 use crate::{Outcome, SolveError, Solver};
+use disc_graph::Folding;
+use disc_graph::PositionSet;
 
 /// The search for ways to a reveal visits so many positions.
 const MOST_POSITIONS: usize = 4096;

@@ -3,7 +3,7 @@
 use disc_core::{Position, Rules};
 
 use super::{BuildError, TableError};
-use crate::reach::room;
+use disc_graph::reach::room;
 
 pub(super) const MAX_DISCS: usize = 13;
 pub(super) const MAX_STACKS: usize = 16;
@@ -67,7 +67,7 @@ pub(super) fn count_positions(rules: &Rules, discs: usize) -> Result<u64, BuildE
     if rules.has_size_rule() {
         return Err(BuildError::SizeRule);
     }
-    if !crate::reach::has_room(rules, discs) {
+    if !disc_graph::reach::has_room(rules, discs) {
         return Err(BuildError::NoRoom { discs });
     }
     if discs > MAX_DISCS || rules.stack_count() > MAX_STACKS {
@@ -136,7 +136,7 @@ impl Layout {
 
     /// A class's own shape has the heights of like stacks in ascending order, so it comes first.
     fn classify(&mut self) {
-        let groups = crate::reach::like_stacks(&self.rules, self.discs);
+        let groups = disc_graph::reach::like_stacks(&self.rules, self.discs);
         for shape in 0..self.shapes.len() {
             let heights = self.shapes[shape].heights;
             let mut stack_in_slot = [0; MAX_STACKS];

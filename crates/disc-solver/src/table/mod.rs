@@ -90,7 +90,8 @@ impl Table {
     pub fn covers(&self, rules: &Rules, discs: usize) -> bool {
         let own = self.rules();
         let same_room = |stack: usize| {
-            crate::reach::room(own, stack, discs) == crate::reach::room(rules, stack, discs)
+            disc_graph::reach::room(own, stack, discs)
+                == disc_graph::reach::room(rules, stack, discs)
         };
         discs == self.disc_count()
             && !rules.has_size_rule()

@@ -75,14 +75,14 @@ fn every_combination_agrees_with_plain_counting() {
                         "{puzzle}"
                     );
                 }
-                let Some(all) = solver.all_shortest_of_puzzle(&puzzle).unwrap().solved() else {
+                let Some(all) = solver.all_shortest(&puzzle).unwrap().solved() else {
                     assert_eq!(expected, None, "{puzzle}");
                     unreachable += 1;
                     continue;
                 };
                 assert_eq!(Some(all.length()).zip(all.count()), expected, "{puzzle}");
                 assert_eq!(
-                    solver.best_moves_of_puzzle(&puzzle).unwrap().solved(),
+                    solver.best_moves(&puzzle).unwrap().solved(),
                     Some(all.first_moves()),
                     "{puzzle}"
                 );

@@ -9,7 +9,7 @@ use crate::read::lex::Kind;
 
 impl<'t> Parsed<'t> {
     fn take_amount(&mut self, amount: Cursor<'t>, end: Cursor<'t>) {
-        if !amount.puzzle.rule_set().pours() && amount.token().number != Some(1) {
+        if !amount.puzzle.facts().pours && amount.token().number != Some(1) {
             self.refuse(amount.at, Expected::Move);
         }
         self.end = end;
@@ -17,7 +17,7 @@ impl<'t> Parsed<'t> {
 
     /// As in "2 units of red from", "the top 2 red layers from" and "1 ball from".
     pub(super) fn amount_before(&mut self) {
-        if !self.end.puzzle.rule_set().has_tubes() {
+        if !self.end.puzzle.facts().has_tubes {
             return;
         }
         let amount = self.end.past(&[Kind::Filler]);
@@ -44,7 +44,7 @@ impl<'t> Parsed<'t> {
     /// As in `1 -> 3 (red)` and `1 3 (2 red)`.
     pub(crate) fn colour_after(&mut self) {
         let (at, names) = (self.end, self.end.puzzle.names());
-        if !at.puzzle.rule_set().has_tubes() || self.spelled.disc.is_some() || self.flaw.is_some() {
+        if !at.puzzle.facts().has_tubes || self.spelled.disc.is_some() || self.flaw.is_some() {
             return;
         }
         let Some(end) = at.past_group().filter(|end| end.at <= at.at + 6) else {
@@ -85,7 +85,7 @@ impl<'t> Parsed<'t> {
     /// As in `1 -> 3 (2)`, `1 -> 3 x2` and "twice".
     pub(super) fn amount_after(&mut self) {
         let at = self.end;
-        if !at.puzzle.rule_set().has_tubes() {
+        if !at.puzzle.facts().has_tubes {
             return;
         }
         let says = |at: Cursor<'_>, words: &[&str]| {
@@ -122,6 +122,6 @@ impl Cursor<'_> {
         let named = self
             .peek(1 + usize::from(self.peek(1).number.is_some()))
             .named;
-        self.puzzle.rule_set().has_tubes() && named.disc.is_some() && named.stack.is_none()
+        self.puzzle.facts().has_tubes && named.disc.is_some() && named.stack.is_none()
     }
 }

@@ -321,7 +321,7 @@ impl<'t> Cursor<'t> {
             && words.len() < 14
             && words.iter().any(Token::is_value)
             && count(&[Kind::Word, Kind::Symbol]) <= 2
-            && count(&[Kind::Is, Kind::Modal, Kind::Unreal, Kind::Moves]) == 0
+            && count(&[Kind::Is, Kind::Modal, Kind::Hypothetical, Kind::Moves]) == 0
             && !(is_plan
                 || is_whole_tower
                 || is_route

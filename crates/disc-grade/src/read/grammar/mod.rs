@@ -19,7 +19,7 @@ mod phrase;
 mod position;
 pub(crate) mod table;
 
-use disc_core::{Disc, Move, Notation, RuleSet, WrittenMove};
+use disc_core::{Disc, Move, Notation, WrittenMove};
 
 use crate::read::lex::{Kind, Token};
 use cursor::{Cursor, narrow};
@@ -303,7 +303,7 @@ impl<'t> Cursor<'t> {
 
     /// Blocks have no stacks to number or to list.
     pub(crate) fn has_table(&self) -> bool {
-        self.puzzle.rule_set() == RuleSet::Blocks
+        self.puzzle.facts().has_table
     }
 
     fn is_disc(&self) -> bool {

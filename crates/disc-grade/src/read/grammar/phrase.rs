@@ -1,7 +1,5 @@
 //! A move in words or with an arrow, as in "Move disc 1 from A to C" and `4->R`.
 
-use disc_core::Goal;
-
 use super::cursor::Cursor;
 use super::{Expected, Form, Parsed, Peg};
 use crate::read::lex::Kind;
@@ -187,7 +185,7 @@ impl<'t> Cursor<'t> {
         }
         it.spelled.to = it.stack()?;
         // As in "Move 5 to stack 1".
-        let is_container = it.has_noun && first.is_disc() && *self.puzzle.goal() == Goal::Sorted;
+        let is_container = it.has_noun && first.is_disc() && self.puzzle.facts().has_numbered_discs;
         if it.spelled.disc.is_none()
             && link.at == first.at + 1
             && !has_from

@@ -3,7 +3,7 @@
 pub(crate) mod markup;
 pub(crate) mod words;
 
-use disc_core::{Disc, Notation, Puzzle, RuleSet};
+use disc_core::{Disc, Notation, Puzzle};
 
 use crate::Deviation;
 use crate::read::window::Spot;
@@ -32,7 +32,7 @@ pub(crate) enum Kind {
     /// Speaks of a move without making it: "must".
     Modal,
     /// Says that what follows is not the case: "not", "if".
-    Unreal,
+    Hypothetical,
     Is,
     Answer,
     Word,
@@ -172,7 +172,7 @@ impl<'a> Lexer<'a> {
         if self.vocabulary.is_awkward
             && self.at.column == 1
             && length == text.len()
-            && self.puzzle.rule_set() != RuleSet::Blocks
+            && !self.puzzle.facts().has_table
         {
             self.exact_line(text);
         }
@@ -183,7 +183,7 @@ impl<'a> Lexer<'a> {
                 (self.at, self.before) = (self.at.after(1, 1), b' ');
             } else if first == ';'
                 && self.at.column == 1
-                && (rest.starts_with(PLAN_COST) || self.puzzle.rule_set() == RuleSet::Blocks)
+                && (rest.starts_with(PLAN_COST) || self.puzzle.facts().has_table)
             {
                 // A comment is part of PDDL, and so no deviation.
                 self.skip(rest);
@@ -307,15 +307,15 @@ impl<'a> Lexer<'a> {
             let kind = if ending.ends_with('s') {
                 Kind::Word
             } else {
-                Kind::Unreal
+                Kind::Hypothetical
             };
             self.push(kind, &rest[..word.len() + ending.len()]);
             return;
         }
         let is_numbered = after.starts_with(|c: char| c.is_ascii_digit());
         let kind = match &self.lower_case[..] {
-            b"b" if is_numbered && self.puzzle.rule_set() == RuleSet::Blocks => Kind::Disc,
-            word if self.puzzle.rule_set() == RuleSet::Blocks => words::kind_on_table(word),
+            b"b" if is_numbered && self.puzzle.facts().has_table => Kind::Disc,
+            word if self.puzzle.facts().has_table => words::kind_on_table(word),
             b"d" if is_numbered => Kind::Disc,
             b"p" | b"t" if is_numbered => Kind::Peg,
             word if self.puzzle.is_problem() => kind_of(word),

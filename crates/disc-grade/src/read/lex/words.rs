@@ -1,6 +1,6 @@
 //! The English that moves are made of, and the names of one problem.
 
-use disc_core::{Disc, Names, Position, Puzzle, RuleSet};
+use disc_core::{Disc, Names, Position, Puzzle};
 use rustc_hash::FxHashMap;
 
 use super::Kind;
@@ -24,7 +24,9 @@ pub(crate) fn kind_of(word: &[u8]) -> Kind {
         b"first" | b"then" | b"next" | b"now" | b"and" | b"finally" | b"so" | b"we" | b"i"
         | b"ok" => Kind::Then,
         b"must" | b"should" | b"can" | b"could" | b"would" => Kind::Modal,
-        b"not" | b"never" | b"cannot" | b"if" | b"means" | b"example" | b"goal" => Kind::Unreal,
+        b"not" | b"never" | b"cannot" | b"if" | b"means" | b"example" | b"goal" => {
+            Kind::Hypothetical
+        }
         b"is" | b"are" | b"was" | b"done" | b"solved" | b"finished" | b"complete" => Kind::Is,
         b"answer" | b"solution" | b"sequence" | b"attempt" | b"summary" | b"correction"
         | b"corrected" => Kind::Answer,
@@ -113,7 +115,7 @@ impl<'a> Vocabulary<'a> {
             lower_case: FxHashMap::default(),
             phrases: Vec::new(),
             is_awkward: false,
-            stacks: (puzzle.rule_set() != RuleSet::Blocks).then_some(stacks as u16),
+            stacks: (!puzzle.facts().has_table).then_some(stacks as u16),
             letters: other_letters(names),
             roles: roles(puzzle),
         };

@@ -443,9 +443,7 @@ fn move_between(puzzle: &Puzzle, before: &Position, after: &Position) -> Option<
     };
     let (from, to) = (changed(Ordering::Less)?, changed(Ordering::Greater)?);
     let step = Move::new(*before.stack(from).last()?, from, to);
-    let mut undone = after.clone();
-    let carried = puzzle.carried(before, step).max(1);
-    puzzle.undo(&mut undone, step, carried);
-    (after.stack(to).len() == before.stack(to).len() + carried && puzzle.are_alike(&undone, before))
-        .then(|| step.into())
+    let mut moved = before.clone();
+    puzzle.apply(&mut moved, step);
+    puzzle.are_alike(&moved, after).then(|| step.into())
 }

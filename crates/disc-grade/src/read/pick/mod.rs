@@ -181,12 +181,14 @@ impl<'a> Picker<'a> {
                         .form
                         .zip(item.style.form)
                         .is_some_and(|(was, is)| was.conflicts_with(is));
-                self.gap == Gap::None && (is_same_form || (is_odd_one && item.is_faint()))
+                self.gap == Gap::None && (is_same_form || (is_odd_one && item.is_bare_numbers()))
             }
             _ if list.rank == Rank::Implied => is_adjacent || item.is_wordy,
             _ if item.is_loose() => true,
             _ if item.style.lead == Lead::Phrase => style.lead == Lead::Phrase || list.is_wordy,
-            _ if item.is_faint() && !is_same_form => self.gap == Gap::None && list.numbers_pegs(),
+            _ if item.is_bare_numbers() && !is_same_form => {
+                self.gap == Gap::None && list.numbers_pegs()
+            }
             _ => is_adjacent || item.style.is_like(style) || (list.is_wordy && item.is_wordy),
         }
     }
@@ -280,10 +282,11 @@ impl<'a> Picker<'a> {
     fn find_list(&mut self, item: Item<'_>, site: Site<'_>) {
         let goes_on =
             |list: &Option<List<'_>>| list.as_ref().is_some_and(|list| self.continues(list, item));
-        if !item.is_faint() && goes_on(&self.paused) {
+        if !item.is_bare_numbers() && goes_on(&self.paused) {
             self.current = self.paused.take();
         } else if !goes_on(&self.current) {
-            let may_be_picture = item.is_faint() && self.gap < Gap::End && self.paused.is_none();
+            let may_be_picture =
+                item.is_bare_numbers() && self.gap < Gap::End && self.paused.is_none();
             let paused = self.current.take_if(|list| {
                 may_be_picture && item.style.form != list.style.form && !list.is_open
             });
@@ -294,7 +297,7 @@ impl<'a> Picker<'a> {
     }
 
     fn add_broken(&mut self, item: Item<'_>, site: Site<'_>, spot: Spot, expected: Expected) {
-        if !item.is_faint() {
+        if !item.is_bare_numbers() {
             self.note_content(Content::Refusal);
         }
         let (place, reason) = (site.window.place(spot), self.choice.explain(expected));

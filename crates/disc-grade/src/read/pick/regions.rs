@@ -46,7 +46,7 @@ impl Content {
         let token = at.token();
         let denies = |word: &[u8]| at.text(token).eq_ignore_ascii_case(word);
         match token.kind {
-            Kind::Unreal => Self::Refusal,
+            Kind::Hypothetical => Self::Refusal,
             Kind::Word if denies(b"no") || denies(b"impossible") => Self::Refusal,
             Kind::Number => Self::Figures,
             Kind::Moves | Kind::Count => Self::Nothing,

@@ -18,8 +18,8 @@ impl Scanner<'_> {
     ) -> Option<Force> {
         let sentence = &self.sentence;
         let is_numeric = matches!(it.spelled.to, Peg::Numbered(_)) && !it.has_noun && !it.has_verb;
-        let is_faint = matches!(it.form, Form::Bare(_) | Form::Dash);
-        let is_arithmetic = is_faint
+        let is_bare_numbers = matches!(it.form, Form::Bare(_) | Form::Dash);
+        let is_arithmetic = is_bare_numbers
             && it.end.is(&[Kind::Colon, Kind::Symbol, Kind::Word])
             && it.end.token().pair.is_none();
         // "A to C is illegal", "3 to 5 moves"
@@ -43,7 +43,7 @@ impl Scanner<'_> {
                 .count()
                 > 3;
         let is_sentence = (!is_letters && (it.values == 0 || is_loose))
-            || (is_faint && it.end.is(&[Kind::Stop]) && it.values < 2);
+            || (is_bare_numbers && it.end.is(&[Kind::Stop]) && it.values < 2);
         let is_template = it.values == 0 && self.line.has_prose;
         let is_too_unlike =
             it.flaw.is_some() && (is_template || (it.form != Form::Fields && is_sentence));
@@ -62,7 +62,7 @@ impl Scanner<'_> {
         let is_idle =
             it.spelled.from == Some(Peg::Hand) && it.spelled.disc.is_none() && !follows_lift;
         if is_idle
-            || sentence.mood == Mood::Unreal
+            || sentence.mood == Mood::Hypothetical
             || is_arithmetic
             || is_subject
             || is_too_unlike
@@ -79,7 +79,7 @@ impl Scanner<'_> {
             && !is_order
             && !it.end.is(&[Kind::Then])
             && it.end.any_move().is_none()
-            && !is_faint;
+            && !is_bare_numbers;
         let force = if let Some((last, form)) = self.line.last.filter(|_| sentence.in_remark > 0) {
             // A remark may say the move again, but not another in its place.
             let is_other = form == it.form
@@ -123,7 +123,7 @@ impl Scanner<'_> {
             {
                 self.line.lead = Lead::Phrase;
                 Force::Firm
-            } else if is_faint || matches!(it.form, Form::Group(_)) {
+            } else if is_bare_numbers || matches!(it.form, Form::Group(_)) {
                 Force::Mention
             } else {
                 Force::Weak
@@ -144,7 +144,7 @@ impl Scanner<'_> {
         match force {
             Force::Mention
                 if is_numeric && !matches!(it.form, Form::Group(3) | Form::Fields)
-                    || is_faint && force == Force::Mention =>
+                    || is_bare_numbers && force == Force::Mention =>
             {
                 None
             }
@@ -164,7 +164,9 @@ impl Scanner<'_> {
             {
                 Some(Force::Weak)
             }
-            Force::Firm if is_faint && (is_numeric || it.flaw.is_some()) => Some(Force::Weak),
+            Force::Firm if is_bare_numbers && (is_numeric || it.flaw.is_some()) => {
+                Some(Force::Weak)
+            }
             _ => Some(force),
         }
     }

@@ -16,7 +16,7 @@ pub(super) enum Mood {
     #[default]
     Plain,
     Modal,
-    Unreal,
+    Hypothetical,
 }
 
 #[derive(Default)]
@@ -156,7 +156,7 @@ impl Scanner<'_> {
                 .rev()
                 .take(4)
                 .take_while(|token| !token.is_value() && token.kind != Kind::Close)
-                .any(|token| matches!(token.kind, Kind::Unreal | Kind::To));
+                .any(|token| matches!(token.kind, Kind::Hypothetical | Kind::To));
             self.tolerate(Deviation::Prose, at);
             (self.sentence, self.position_start) = (Sentence::default(), Some(at.token().first));
             return if is_goal && !self.picker.follows_positions() {
@@ -225,7 +225,7 @@ impl Scanner<'_> {
             (self.line.last, self.sentence) = (None, Sentence::default());
             return self.emit(Event::Gap(Gap::Label), at, end).map(Some);
         }
-        if at.is(&[Kind::Open]) && self.sentence.mood < Mood::Unreal {
+        if at.is(&[Kind::Open]) && self.sentence.mood < Mood::Hypothetical {
             let is_empty = at.token().first == b'[' && at.peek(1).kind == Kind::Close;
             let is_beside_a_move = self.line.last.is_some() && at.token().first != b'[';
             let is_list = || at.opening().is_some() && at.any_move().is_none();
@@ -268,7 +268,7 @@ impl Scanner<'_> {
                     (sentence.words + 1, sentence.in_clause + 1, None)
             }
             Kind::Comma | Kind::Semicolon | Kind::Pipe => {
-                let is_example = matches!(at.previous().kind, Kind::Unreal);
+                let is_example = matches!(at.previous().kind, Kind::Hypothetical);
                 (sentence.in_clause, sentence.mood) = (
                     0,
                     if is_example {
@@ -295,16 +295,16 @@ impl Scanner<'_> {
             Kind::Close => sentence.in_remark = sentence.in_remark.saturating_sub(1),
             Kind::Colon | Kind::Dash => {
                 (sentence.words, sentence.in_clause) = (sentence.words.max(1), 0);
-                if at.previous().kind != Kind::Unreal {
+                if at.previous().kind != Kind::Hypothetical {
                     sentence.mood = Mood::Plain;
                 }
             }
             kind => {
                 let next = at.peek(1).kind;
                 sentence.mood = sentence.mood.max(match kind {
-                    Kind::Unreal | Kind::Discs => Mood::Unreal,
+                    Kind::Hypothetical | Kind::Discs => Mood::Hypothetical,
                     // "Move the tower from A to C"
-                    Kind::Peg if next == Kind::From => Mood::Unreal,
+                    Kind::Peg if next == Kind::From => Mood::Hypothetical,
                     Kind::Modal => Mood::Modal,
                     Kind::To if next == Kind::Verb => Mood::Modal,
                     _ => Mood::Plain,

@@ -1,0 +1,163 @@
+//! A quick plan, by filling clean stacks while that is possible and cutting one down when it is not.
+//! The idea is Araya and Toledo's (2023). It can fail on a crowded bay.
+
+use crate::bay::{self, Bay, GROUND, MAX_STACKS, Rank, Shift, Stack};
+
+/// A bay that moves are played on, with the moves so far.
+#[derive(Clone)]
+pub(crate) struct Yard<'a> {
+    rooms: &'a [u8],
+    /// Each stack has `pitch` cells: the ground, and then its containers.
+    cells: Vec<Rank>,
+    pitch: usize,
+    heights: [u8; MAX_STACKS],
+    good: [u8; MAX_STACKS],
+    tops: [Rank; MAX_STACKS],
+    /// The stacks with bad containers, and the clean ones that have room.
+    unclean: u64,
+    open: u64,
+    bad: u32,
+    pub(crate) moves: Vec<Shift>,
+}
+
+pub(crate) fn members(mut set: u64) -> impl Iterator<Item = usize> {
+    std::iter::from_fn(move || {
+        (set != 0).then(|| (set.trailing_zeros() as usize % MAX_STACKS, set &= set - 1).0)
+    })
+}
+
+impl<'a> Yard<'a> {
+    pub(crate) fn new(bay: &'a Bay, row: &[Rank]) -> Self {
+        let (count, pitch) = (
+            bay.rooms.len(),
+            usize::from(bay.rooms.iter().copied().max().unwrap_or(0)) + 1,
+        );
+        let mut stacks = [Stack::default(); MAX_STACKS];
+        let bad = bay::survey(row, &mut stacks[..count]);
+        let mut yard = Self {
+            rooms: &bay.rooms,
+            cells: vec![GROUND; count * pitch],
+            pitch,
+            heights: stacks.map(|stack| stack.height),
+            good: stacks.map(|stack| stack.good),
+            tops: [GROUND; MAX_STACKS],
+            unclean: 0,
+            open: 0,
+            bad,
+            moves: Vec::new(),
+        };
+        for (index, stack) in stacks[..count].iter().enumerate() {
+            yard.cells[index * pitch + 1..][..stack.height.into()]
+                .copy_from_slice(&row[stack.start.into()..stack.end()]);
+            yard.update(index);
+        }
+        yard
+    }
+
+    pub(crate) fn count(&self) -> usize {
+        self.rooms.len()
+    }
+
+    pub(crate) fn stack(&self, stack: usize) -> &[Rank] {
+        &self.cells[stack * self.pitch + 1..][..self.heights[stack].into()]
+    }
+
+    /// No plan that begins with its moves is shorter.
+    pub(crate) fn least_length(&self) -> u32 {
+        self.moves.len() as u32 + self.bad
+    }
+
+    #[inline]
+    fn update(&mut self, stack: usize) {
+        let (is_clean, others) = (self.good[stack] == self.heights[stack], !(1 << stack));
+        self.tops[stack] = self.cells[stack * self.pitch + usize::from(self.heights[stack])];
+        self.unclean = self.unclean & others | u64::from(!is_clean) << stack;
+        self.open = self.open & others
+            | u64::from(is_clean && self.heights[stack] < self.rooms[stack]) << stack;
+    }
+
+    #[inline]
+    pub(crate) fn shift(&mut self, from: usize, to: usize) {
+        let (rank, was_bad) = (self.tops[from], self.unclean >> from & 1 == 1);
+        let lands_well = self.open >> to & 1 == 1 && self.tops[to] >= rank;
+        (self.heights[from], self.heights[to]) = (self.heights[from] - 1, self.heights[to] + 1);
+        (self.good[from], self.good[to]) = (
+            self.good[from] - u8::from(!was_bad),
+            self.good[to] + u8::from(lands_well),
+        );
+        self.bad = self.bad + u32::from(!lands_well) - u32::from(was_bad);
+        self.cells[to * self.pitch + usize::from(self.heights[to])] = rank;
+        self.update(from);
+        self.update(to);
+        self.moves.push((from as u8, to as u8));
+    }
+
+    /// The moves that make a bad container good, each with the ranks that it skips.
+    #[inline]
+    pub(crate) fn fills(&self) -> impl Iterator<Item = (u8, usize, usize)> {
+        members(self.open).flat_map(move |to| {
+            members(self.unclean).filter_map(move |from| {
+                Some((self.tops[to].checked_sub(self.tops[from])?, from, to))
+            })
+        })
+    }
+
+    /// Moves a top container to where it should do least harm. Returns whether there was room.
+    #[inline]
+    pub(crate) fn relocate(&mut self, from: usize) -> bool {
+        let rank = u32::from(self.tops[from]);
+        let harm = |to: usize| match (u32::from(self.tops[to]), self.unclean >> to & 1 == 1) {
+            (top, false) if top >= rank => top - rank,
+            // On a smaller one, it leaves first as it should.
+            (top, true) if top <= rank => 256 + rank - top,
+            (top, true) => 512 + top - rank,
+            (top, false) => 768 + top,
+        };
+        let targets =
+            (0..self.count()).filter(|&to| to != from && self.heights[to] < self.rooms[to]);
+        targets
+            .map(|to| harm(to) << 8 | to as u32)
+            .min()
+            .map(|best| self.shift(from, usize::from(best as u8)))
+            .is_some()
+    }
+
+    /// Takes containers off a stack until it can receive the largest bad one.
+    pub(crate) fn cut(&mut self, stack: usize) {
+        let is_enough = |yard: &Self| {
+            let largest = || {
+                members(yard.unclean)
+                    .flat_map(|other| &yard.stack(other)[yard.good[other].into()..])
+                    .max()
+            };
+            yard.open >> stack & 1 == 1
+                && largest().is_none_or(|&largest| yard.tops[stack] >= largest)
+        };
+        while self.heights[stack] > 0 && !is_enough(self) && self.relocate(stack) {}
+    }
+
+    /// Plays on until the bay is sorted, and returns whether that took fewer moves than `below`.
+    pub(crate) fn finish(&mut self, below: u32) -> bool {
+        let mut cuts = [0u32; MAX_STACKS];
+        while self.bad > 0 && self.least_length() < below {
+            if let Some((_, from, to)) = self.fills().min() {
+                self.shift(from, to);
+                continue;
+            }
+            let price = |&stack: &usize| {
+                let weight: u32 = self.stack(stack).iter().map(|&rank| u32::from(rank)).sum();
+                (cuts[stack], self.heights[stack] + self.good[stack], weight)
+            };
+            let Some(stack) = (0..self.count())
+                .filter(|&stack| self.heights[stack] > 0)
+                .min_by_key(price)
+                .filter(|&stack| cuts[stack] < 8)
+            else {
+                return false;
+            };
+            cuts[stack] += 1;
+            self.cut(stack);
+        }
+        self.least_length() < below
+    }
+}

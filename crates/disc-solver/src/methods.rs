@@ -1,0 +1,70 @@
+//! The table of methods: for each family that has one of its own, its search and its lower bound.
+
+use disc_budget::Budget;
+use disc_core::{Family, Position, Puzzle};
+
+use crate::{Outcome, conditions};
+
+/// Looks for a shortest solution. With a length, a puzzle that has no shorter one may be called
+/// unreachable. `None` leaves the puzzle to plain search.
+type Search = fn(&Puzzle, Option<u64>, &Budget<'_>) -> Option<Outcome>;
+
+/// No solution from this position has fewer moves.
+type LowerBound = fn(&Puzzle, &Position) -> u64;
+
+fn of(family: Family) -> (Search, LowerBound) {
+    match family {
+        #[cfg(feature = "sort")]
+        Family::Balls | Family::Water => (level, disc_sort::lower_bound),
+        #[cfg(feature = "sort")]
+        Family::Bay => (bay, disc_bays::lower_bound),
+        #[cfg(feature = "blocks")]
+        Family::Blocks => (blocks, disc_blocks::lower_bound),
+        _ => (|_, _, _| None, |_, _| 0),
+    }
+}
+
+pub(crate) fn search(puzzle: &Puzzle, below: Option<u64>, budget: &Budget<'_>) -> Option<Outcome> {
+    let (search, _) = of(puzzle.family());
+    search(puzzle, below, budget)
+}
+
+pub(crate) fn lower_bound(puzzle: &Puzzle, position: &Position) -> u64 {
+    let (_, own_bound) = of(puzzle.family());
+    own_bound(puzzle, position).max(conditions::misplaced(puzzle, position))
+}
+
+#[cfg(feature = "sort")]
+fn level(puzzle: &Puzzle, below: Option<u64>, budget: &Budget<'_>) -> Option<Outcome> {
+    Some(Outcome::of_search(
+        disc_sort::solve(puzzle, below, budget)?,
+        0,
+        None,
+    ))
+}
+
+#[cfg(feature = "sort")]
+fn bay(puzzle: &Puzzle, below: Option<u64>, budget: &Budget<'_>) -> Option<Outcome> {
+    let Some(sorted) = disc_bays::sorted_position(puzzle) else {
+        return Some(Outcome::of_search(
+            disc_bays::solve(puzzle, below, budget)?,
+            0,
+            None,
+        ));
+    };
+    // The bay's own heuristics can fail where it is crowded, and this construction cannot.
+    let problem =
+        disc_core::Problem::new(puzzle.rules().clone(), puzzle.start().clone(), sorted).ok()?;
+    let known = disc_search::construct(&problem, budget).ok();
+    let finding = disc_bays::improve(puzzle, known, below, budget);
+    Some(Outcome::of_search(finding, 0, None).known_solvable())
+}
+
+#[cfg(feature = "blocks")]
+fn blocks(puzzle: &Puzzle, _: Option<u64>, budget: &Budget<'_>) -> Option<Outcome> {
+    Some(Outcome::of_search(
+        disc_blocks::solve(puzzle, budget)?,
+        0,
+        None,
+    ))
+}
