@@ -11,9 +11,10 @@ use disc_api::disc_design::{Design, Generator};
 use disc_api::disc_grade::{Grader, Pick};
 use disc_api::disc_solver::Solver;
 use disc_api::{
-    Columns, Engine, ImageStyle, Logs, Notation, Picture, Position, Problem, PromptStyle, Puzzle,
-    Rows, RuleSet, Rules, Spec, Table, Task, Verdict,
+    Columns, Engine, ImageStyle, Notation, Picture, Position, Problem, PromptStyle, Puzzle, Rows,
+    RuleSet, Rules, Spec, Table, Task, Verdict,
 };
+use disc_study::Logs;
 
 type Target = fn(&[u8]);
 
@@ -171,7 +172,7 @@ fn rows(input: &[u8]) {
             .flatten()
     };
     rows()
-        .flat_map(|row| row.puzzle(&Spec::new()))
+        .flat_map(|row| Spec::new().for_row(&row)?.puzzle())
         .for_each(|problem| assert_id_lasts(&problem));
     let engine = Engine::new()
         .with_threads(1)
@@ -187,11 +188,12 @@ fn rows(input: &[u8]) {
 fn logs(input: &[u8]) {
     let mut logs = Logs::new(Spec::new().with("board", "london").expect("it is a board"));
     let read = Rows::new(Cursor::new(input.to_vec()), &Columns::new().for_logs())
+        .map_err(disc_api::Error::from)
         .and_then(|rows| logs.read("log", rows));
     let engine = Engine::new()
         .with_threads(1)
         .with_time_limit(Duration::from_millis(20));
-    if let Ok(scores) = read.and_then(|()| engine.score(&logs)) {
+    if let Ok(scores) = read.and_then(|()| logs.score(&engine)) {
         for person in scores.participants() {
             assert!(person.optimal <= person.solved && person.solved <= person.trials);
         }

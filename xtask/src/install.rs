@@ -12,7 +12,7 @@ use crate::process::{self, binary_in, cargo, finish, output};
 use crate::python::{self, Environment};
 use crate::workspace;
 
-const LIBRARIES: [&str; 16] = [
+const LIBRARIES: [&str; 20] = [
     "disc-budget",
     "disc-io",
     "disc-core",
@@ -25,10 +25,14 @@ const LIBRARIES: [&str; 16] = [
     "disc-sort",
     "disc-blocks",
     "disc-solver",
+    "disc-read",
     "disc-grade",
     "disc-design",
     "disc-render",
+    "disc-options",
+    "disc-rows",
     "disc-api",
+    "disc-study",
 ];
 
 pub fn run() -> Result<()> {

@@ -5,7 +5,9 @@ mod bench;
 mod confirm;
 mod dist;
 mod fuzz;
+mod generated;
 mod install;
+mod options;
 mod picture;
 mod process;
 mod python;
@@ -37,6 +39,12 @@ enum Task {
         #[arg(long)]
         check: bool,
     },
+    /// Regenerate the types of the options for Python and TypeScript, and the manual's page of them
+    Options {
+        /// Change nothing, and fail if any byte would change
+        #[arg(long)]
+        check: bool,
+    },
     /// Time this project beside its peers, and print the ratios
     Bench(bench::Args),
     /// Fuzz the parsers, and the solvers against a plain search
@@ -55,6 +63,7 @@ fn main() -> anyhow::Result<()> {
             tables::run(&workspace().join("crates/disc-solver/tables"), check)
         }
         Task::Picture { check } => picture::run(&workspace().join("docs"), check),
+        Task::Options { check } => options::run(workspace(), check),
         Task::Test(args) => test::run(&args),
         Task::Web(args) => web::run(&args),
         Task::Bench(_) | Task::Confirm(_) if cfg!(debug_assertions) => run_optimised(),

@@ -1,11 +1,12 @@
 //! Writes or checks the pictures of the manual.
 
-use std::fs;
 use std::path::Path;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result};
 use disc_render::{ImageStyle, Picture};
 use disc_solver::{Move, Notation, Problem, Rules, Solver};
+
+use crate::generated::keep;
 
 pub fn run(docs: &Path, check: bool) -> Result<()> {
     let problem = Problem::parse(Rules::default(), "15040230", "45000231")?;
@@ -20,20 +21,8 @@ pub fn run(docs: &Path, check: bool) -> Result<()> {
         )
     };
     let svg = Picture::of_moves(&problem, solution.moves(), caption)?.to_animated_svg();
-    keep(&docs.join("solution.svg"), &svg, check)?;
+    keep(&docs.join("solution.svg"), &svg, "picture", check)?;
     let london = Problem::parse(Rules::london(), "green,red/blue/0", "blue/red,green/0")?;
     let plain = Picture::of_problem(&london)?.with_style(&ImageStyle::new().with_labels(false))?;
-    keep(&docs.join("london.svg"), &plain.to_svg(), check)
-}
-
-fn keep(path: &Path, svg: &str, check: bool) -> Result<()> {
-    if fs::read_to_string(path).is_ok_and(|old| old == svg) {
-        return Ok(());
-    }
-    ensure!(
-        !check,
-        "{} is missing or stale; run `cargo xtask picture`",
-        path.display()
-    );
-    Ok(fs::write(path, svg)?)
+    keep(&docs.join("london.svg"), &plain.to_svg(), "picture", check)
 }

@@ -7,7 +7,7 @@ use std::time::Duration;
 
 use disc_budget::Instant;
 use disc_grade::Grader;
-use disc_solver::{Progress, Solver, Table};
+use disc_solver::{Limit, Progress, Solver, Table};
 
 use crate::Spec;
 
@@ -131,8 +131,24 @@ impl Engine {
         self.time_limit.into_iter().chain(spec.time_limit).min()
     }
 
-    /// A solver whose time, for all its calls together, counts from now.
-    pub(crate) fn solver_for(&self, spec: &Spec) -> Solver {
+    /// Lets a long job keep to the limits: it has done `done` items, and holds `bytes`.
+    ///
+    /// # Errors
+    ///
+    /// If the job is cancelled, or holds too much.
+    pub fn check_limits(&self, done: u64, bytes: u64) -> Result<(), Limit> {
+        if self
+            .observer
+            .as_ref()
+            .is_some_and(|observer| observer.0(Progress::counting(done)).is_break())
+        {
+            return Err(Limit::Cancelled);
+        }
+        self.solver.budget().grant(bytes)
+    }
+
+    /// A solver for a request. Its time, for all its calls together, counts from now.
+    pub fn solver_for(&self, spec: &Spec) -> Solver {
         let solver = self.solver.clone().with_strategy(spec.strategy);
         match self
             .time_limit(spec)

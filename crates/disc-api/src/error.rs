@@ -41,8 +41,13 @@ pub struct Error {
 }
 
 impl Error {
-    pub(crate) fn new(message: impl fmt::Display) -> Self {
+    /// Bad input, with its cause.
+    pub fn new(message: impl fmt::Display) -> Self {
         Self::with_status(Status::BadInput, message)
+    }
+
+    pub(crate) fn bad_value(option: &str, value: &str, expected: &str) -> Self {
+        Self::new(format!("bad {option}: {value:?} is not {expected}"))
     }
 
     pub(crate) fn with_status(status: Status, message: impl fmt::Display) -> Self {
@@ -53,6 +58,13 @@ impl Error {
             place: None,
             is_internal: false,
         }
+    }
+
+    /// The same, after what was being done.
+    #[must_use]
+    pub fn context(self, context: impl fmt::Display) -> Self {
+        let message = format!("{context}: {self}");
+        self.reworded(message)
     }
 
     pub(crate) fn reworded(self, message: String) -> Self {
@@ -148,6 +160,7 @@ bad_input_from!(
     disc_core::ProblemError,
     disc_core::RulesError,
     disc_render::RenderError,
+    disc_rows::Error,
     hanoi::Error
 );
 
@@ -158,13 +171,7 @@ pub(crate) trait Context<T> {
 
 impl<T, E: Into<Error>> Context<T> for std::result::Result<T, E> {
     fn context(self, context: impl fmt::Display) -> Result<T> {
-        self.map_err(|error| {
-            let error = error.into();
-            Error {
-                message: format!("{context}: {error}"),
-                ..error
-            }
-        })
+        self.map_err(|error| error.into().context(context))
     }
 }
 

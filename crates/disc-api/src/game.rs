@@ -135,12 +135,12 @@ impl Game {
 
     /// The rules, as sentences to stand beside a picture.
     pub fn rules_in_words(&self) -> Vec<String> {
-        prompt::rules(&self.puzzle)
+        prompt::rules_in_words(&self.puzzle)
     }
 
     /// The same for the goal.
     pub fn goal_in_words(&self) -> String {
-        prompt::goal(&self.puzzle)
+        prompt::goal_in_words(&self.puzzle)
     }
 
     /// The moves made, less those taken back.

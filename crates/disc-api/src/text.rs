@@ -61,30 +61,3 @@ pub(crate) fn counted(count: impl Into<u128>, noun: &str) -> String {
         count => format!("{count} {noun}s"),
     }
 }
-
-/// A size such as `500M`, in bytes.
-///
-/// ```
-/// assert_eq!(disc_api::parse_memory_size("1.5 KiB")?, 1536);
-/// # Ok::<(), disc_api::Error>(())
-/// ```
-///
-/// # Errors
-///
-/// If the text is no size above 0.
-pub fn parse_memory_size(text: &str) -> Result<u64, crate::Error> {
-    let text = text.trim().to_ascii_uppercase();
-    let (number, unit) = text.split_at(
-        text.find(|c: char| c.is_ascii_alphabetic())
-            .unwrap_or(text.len()),
-    );
-    let power = ["", "K", "M", "G", "T"]
-        .iter()
-        .position(|&known| unit.trim_end_matches('B').trim_end_matches('I') == known);
-    match (number.trim().parse::<f64>(), power) {
-        (Ok(number), Some(power)) if number > 0.0 => {
-            Ok((number * 1024f64.powi(power as i32)) as u64)
-        }
-        _ => Err(crate::Error::new("expected a size, such as 500M or 2G")),
-    }
-}

@@ -1,10 +1,12 @@
 //! What one job may still spend.
 
 use std::fmt;
+use std::ops::ControlFlow;
 
-use crate::limits::Observer;
 use crate::workers::Workers;
 use crate::{Instant, Limit, Progress, system};
+
+pub(crate) type Observer<'a> = dyn Fn(Progress) -> ControlFlow<()> + Send + Sync + 'a;
 
 /// The time, memory and threads of one job.
 #[derive(Clone, Copy)]

@@ -5,10 +5,9 @@ use std::ops::ControlFlow;
 use std::sync::Arc;
 use std::time::Duration;
 
+use crate::budget::Observer;
 use crate::workers::Workers;
 use crate::{Budget, Instant, Progress};
-
-pub(crate) type Observer<'a> = dyn Fn(Progress) -> ControlFlow<()> + Send + Sync + 'a;
 
 /// The limits of many jobs. Clones share their threads.
 #[derive(Clone)]

@@ -13,7 +13,6 @@ use crate::interrupt::{self, Interruptible};
 use crate::options::Request;
 use crate::output::Output;
 use crate::progress::ProgressLine;
-use crate::puzzle_file::FileOptions;
 use crate::terminal::{self, counted};
 
 #[derive(Clone, Debug, clap::Args)]
@@ -37,7 +36,7 @@ pub struct BatchOptions {
     csv: bool,
 }
 
-pub fn parse_field(text: &str) -> Result<(String, String), disc_api::Error> {
+pub fn parse_field(text: &str) -> Result<(String, String), disc_api::disc_rows::Error> {
     let (field, column) = text.split_once('=').unwrap_or_default();
     Columns::new()
         .with_field(field, column)
@@ -50,13 +49,14 @@ impl BatchOptions {
     }
 
     /// Clap waives `requires` where the required option conflicts with another argument.
-    pub fn check(&self, bay: &FileOptions) -> Result<()> {
+    pub fn check(&self, puzzle_file: Option<&Path>) -> Result<()> {
         ensure!(
-            !(self.is_given() && bay.is_given()),
+            !(self.is_given() && puzzle_file.is_some()),
             "give --batch, or else --bay or --pddl, but not both"
         );
         ensure!(
-            self.is_given() || ((!self.csv || bay.folder().is_some()) && self.field.is_empty()),
+            self.is_given()
+                || ((!self.csv || puzzle_file.is_some_and(Path::is_dir)) && self.field.is_empty()),
             "--csv and --field are for --batch FILE"
         );
         ensure!(

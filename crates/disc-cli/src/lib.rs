@@ -11,7 +11,6 @@ mod output;
 mod pictures;
 mod play;
 mod progress;
-mod puzzle_file;
 mod terminal;
 mod tips;
 

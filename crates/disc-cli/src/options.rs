@@ -1,10 +1,19 @@
-//! The options that several commands share, and how they go into a request.
+//! The table of options as arguments of the command, and how they go into a request.
 
+use std::ffi::OsString;
 use std::fmt::Display;
+use std::marker::PhantomData;
+use std::path::{Path, PathBuf};
 
-use clap::ValueEnum;
-use clap::builder::PossibleValuesParser;
-use disc_api::{Error, Notation, SetSpec, Spec};
+use anyhow::{Result, ensure};
+use clap::builder::{
+    OsStringValueParser, PossibleValuesParser, StringValueParser, TypedValueParser, ValueParser,
+};
+use clap::parser::ValueSource;
+use clap::{Arg, ArgAction, ArgMatches, Command, ValueHint};
+use disc_api::reply::Count;
+use disc_api::{Error, Limits, SetSpec, Spec};
+use disc_options::{Front, Group, Kind, LIMITS, Opt};
 
 use crate::{files, terminal};
 
@@ -14,15 +23,10 @@ pub trait Request: Sized {
 
     /// Sets an option if it was given.
     fn given(self, option: &str, value: &Option<impl Display>) -> Result<Self, Error> {
-        value
-            .iter()
-            .try_fold(self, |request, value| request.set(option, value))
-    }
-
-    /// The same, for one of clap's choices.
-    fn chosen(self, option: &str, choice: Option<impl ValueEnum>) -> Result<Self, Error> {
-        let value = choice.and_then(|choice| choice.to_possible_value());
-        self.given(option, &value.as_ref().map(|value| value.get_name()))
+        match value {
+            Some(value) => self.set(option, value),
+            None => Ok(self),
+        }
     }
 }
 
@@ -38,159 +42,198 @@ impl Request for SetSpec {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
-enum RuleSet {
-    /// Any disc may lie on any other
-    Free,
-    /// No larger disc may lie on a smaller one
-    Hanoi,
-    /// A ball goes only onto an empty tube or its own colour
-    Ball,
-    /// The same, but a move pours as much of the top run as fits
-    Water,
-    /// The same, but only if the whole run fits
-    WaterWhole,
-    /// A block goes onto a clear block, or onto an unlimited table
-    Blocks,
+/// Arguments that include a group of the table.
+pub trait Takes {
+    fn group() -> &'static Group;
+
+    /// The limits come apart, as `LimitOptions`, in the commands that search.
+    fn options() -> Vec<&'static Opt> {
+        let mut options = Self::group().all();
+        options.retain(|option| LIMITS.find(option.name).is_none());
+        options
+    }
 }
 
-#[derive(Clone, Debug, Default, clap::Args)]
-#[command(next_help_heading = "Board")]
-pub struct BoardOptions {
-    /// Each stack's capacity, or `london` for 3,2,1 [default under free rules: 3,2,3]
-    #[arg(long, value_name = "4,4,4", conflicts_with = "pegs")]
-    board: Option<String>,
-    /// So many stacks without a capacity [default under hanoi rules: as the position shows, else 3]
-    #[arg(long, value_name = "K", visible_alias = "stacks")]
-    pegs: Option<usize>,
-    /// As many stacks as the position shows, each holding H [default for tubes: the tallest]
-    #[arg(long, value_name = "H", conflicts_with = "board")]
-    height: Option<usize>,
-    /// The same, with H the tallest stack and K more
-    #[arg(long, value_name = "K", conflicts_with_all = ["board", "height"])]
-    headroom: Option<usize>,
-    /// What may lie on what [default: free]
-    #[arg(long, ignore_case = true)]
-    rules: Option<RuleSet>,
-    /// Which moves exist: all, row, cycle, star, or one-way links such as A:B,B:C [default: all]
-    #[arg(long)]
-    links: Option<String>,
-    /// The stacks' names [default: L,M,R for three stacks under free rules, else A,B,C,…]
-    #[arg(long, value_name = "X,Y,Z")]
-    names: Option<String>,
-    /// Positions are written from the top down
-    #[arg(long)]
-    top_first: bool,
-    /// Take a typed level although some colour does not fill a tube
-    #[arg(long)]
-    uneven: bool,
+/// The options of `T` that were given, each with its value.
+#[derive(Clone, Debug)]
+pub struct Options<T> {
+    given: Vec<(&'static Opt, OsString)>,
+    taker: PhantomData<fn() -> T>,
 }
 
-impl BoardOptions {
-    pub fn has_names(&self) -> bool {
-        self.names.is_some()
+impl<T> Options<T> {
+    pub fn has(&self, name: &str) -> bool {
+        self.path(name).is_some()
     }
 
-    pub fn spec(&self) -> Result<Spec, Error> {
-        let spec = Spec::new()
-            .given("board", &self.board)?
-            .given("pegs", &self.pegs)?
-            .given("height", &self.height)?
-            .given("headroom", &self.headroom)?
-            .with("top_first", self.top_first)?
-            .with("uneven", self.uneven)?;
-        spec.chosen("rules", self.rules)?
-            .given("links", &self.links)?
-            .given("names", &self.names)
+    pub fn text(&self, name: &str) -> Option<&str> {
+        self.path(name)?.to_str()
+    }
+
+    pub fn path(&self, name: &str) -> Option<&Path> {
+        let (_, value) = self.given.iter().find(|(option, _)| option.name == name)?;
+        Some(Path::new(value))
+    }
+
+    pub fn paths(&self, name: &str) -> Vec<PathBuf> {
+        let given = self.given.iter().filter(|(option, _)| option.name == name);
+        given.map(|(_, value)| value.into()).collect()
+    }
+
+    /// The file that holds the whole puzzle, if one is given.
+    pub fn puzzle_file(&self) -> Option<&Path> {
+        self.path("bay").or(self.path("pddl"))
+    }
+
+    /// The same options, less one that the command sees to itself.
+    pub fn without(&self, name: &str) -> Self {
+        let mut given = self.given.clone();
+        given.retain(|(option, _)| option.name != name);
+        Self {
+            given,
+            taker: PhantomData,
+        }
+    }
+
+    /// Sets them in a request. That reads the files that hold a puzzle or a position.
+    pub fn add_to<R: Request>(&self, mut request: R) -> Result<R> {
+        for (option, value) in &self.given {
+            let text = value.to_string_lossy();
+            request = match option.kind {
+                Kind::Table | Kind::Rows | Kind::Style => request,
+                Kind::Position => request.set(option.name, files::position(&text)?)?,
+                Kind::File => request.set(option.name, read_puzzle(Path::new(value))?)?,
+                _ => request.set(option.name, text)?,
+            };
+        }
+        Ok(request)
+    }
+
+    pub fn spec(&self) -> Result<Spec> {
+        self.add_to(Spec::new())
     }
 
     /// With a start and a goal, as far as they are given.
-    pub fn between(&self, start: &Option<String>, goal: &Option<String>) -> anyhow::Result<Spec> {
+    pub fn between(&self, start: &Option<String>, goal: &Option<String>) -> Result<Spec> {
         with_puzzle(self.spec()?, start.as_deref(), goal.as_deref())
+    }
+
+    pub fn limits(&self) -> Limits {
+        let mut limits = Limits::default();
+        for (option, value) in &self.given {
+            limits
+                .set(option.name, &value.to_string_lossy())
+                .expect("its parser has checked it");
+        }
+        limits
     }
 }
 
+fn read_puzzle(path: &Path) -> Result<String> {
+    ensure!(
+        !path.is_dir(),
+        "{} is a folder; only disc solve takes a folder of bays",
+        path.display()
+    );
+    files::read_text(path)
+}
+
 /// Adds a start and a goal, each of which may be a file, and tells what is assumed in reading them.
-pub fn with_puzzle(spec: Spec, start: Option<&str>, goal: Option<&str>) -> anyhow::Result<Spec> {
-    let [start, goal] = [start, goal].map(|argument| argument.map(files::position).transpose());
-    let (start, goal) = (start?, goal?);
+pub fn with_puzzle(spec: Spec, start: Option<&str>, goal: Option<&str>) -> Result<Spec> {
+    let start = start.map(files::position).transpose()?;
+    let goal = goal.map(files::position).transpose()?;
     let spec = spec.given("start", &start)?.given("goal", &goal)?;
     spec.notes().iter().for_each(terminal::note);
     Ok(spec)
 }
 
-#[derive(Clone, Debug, Default, clap::Args)]
-#[command(next_help_heading = "Levels and bays")]
-pub struct PatternOptions {
-    /// The colours of a ball or water level, each of which fills one tube [default height: 4]
-    #[arg(long, value_name = "N", visible_alias = "colors")]
-    colours: Option<usize>,
-    /// The empty tubes of a level [default: 2]
-    #[arg(long, value_name = "N")]
-    empty: Option<usize>,
-    /// The different priorities of a bay, with --goal sorted [default: one for each container]
-    #[arg(long, value_name = "N")]
-    priorities: Option<usize>,
+fn on_command_line<T: Takes>() -> impl Iterator<Item = &'static Opt> {
+    T::options()
+        .into_iter()
+        .filter(|option| option.fronts.contains(&Front::Command))
 }
 
-impl PatternOptions {
-    pub fn add_to(&self, set: SetSpec) -> Result<SetSpec, Error> {
-        set.given("colours", &self.colours)?
-            .given("empty", &self.empty)?
-            .given("priorities", &self.priorities)
+impl<T: Takes> clap::Args for Options<T> {
+    fn augment_args(command: Command) -> Command {
+        let own = command
+            .get_arguments()
+            .map(|argument| argument.get_id().to_string());
+        let mut known: Vec<String> = own.collect();
+        known.extend(on_command_line::<T>().map(|option| option.name.to_owned()));
+        command.args(on_command_line::<T>().map(|option| {
+            let conflicts = option
+                .conflicts
+                .iter()
+                .filter(|other| known.iter().any(|name| name == *other));
+            argument(option).conflicts_with_all(conflicts.copied())
+        }))
+    }
+
+    fn augment_args_for_update(command: Command) -> Command {
+        Self::augment_args(command)
     }
 }
 
-#[derive(Clone, Debug, Default, clap::Args)]
-pub struct Roles {
-    /// The peg that the tower starts on; on three pegs, any name [default: the first, if free]
-    #[arg(long, value_name = "PEG")]
-    from: Option<String>,
-    /// The peg that the tower goes to [default: the last]
-    #[arg(long, value_name = "PEG")]
-    to: Option<String>,
-    /// The third of three pegs
-    #[arg(long, value_name = "PEG")]
-    spare: Option<String>,
-}
+impl<T: Takes> clap::FromArgMatches for Options<T> {
+    fn from_arg_matches(matches: &ArgMatches) -> Result<Self, clap::Error> {
+        let mut given = Vec::new();
+        for option in on_command_line::<T>() {
+            if matches.value_source(option.name) == Some(ValueSource::CommandLine) {
+                let values = matches.get_raw(option.name).into_iter().flatten();
+                given.extend(values.map(|value| (option, value.to_owned())));
+            }
+        }
+        Ok(Self {
+            given,
+            taker: PhantomData,
+        })
+    }
 
-impl Roles {
-    pub fn add_to(&self, spec: Spec) -> Result<Spec, Error> {
-        spec.given("from", &self.from)?
-            .given("to", &self.to)?
-            .given("spare", &self.spare)
+    fn update_from_arg_matches(&mut self, matches: &ArgMatches) -> Result<(), clap::Error> {
+        *self = Self::from_arg_matches(matches)?;
+        Ok(())
     }
 }
 
-pub fn notation_parser() -> PossibleValuesParser {
-    PossibleValuesParser::new(
-        Notation::ALL
-            .iter()
-            .map(|notation| notation.code())
-            .chain(["pddl"]),
-    )
+fn argument(option: &'static Opt) -> Arg {
+    let default = option
+        .default
+        .map(|default| format!(" [default: {default}]"));
+    let argument = Arg::new(option.name)
+        .long(option.long())
+        .visible_aliases(option.alias)
+        .help(format!("{}{}", option.help, default.unwrap_or_default()))
+        .help_heading(option.heading);
+    let with_value = argument
+        .clone()
+        .value_name(option.placeholder)
+        .value_parser(parser(option));
+    match option.kind {
+        Kind::Flag => argument.action(ArgAction::SetTrue),
+        Kind::FlagOn => argument.action(ArgAction::SetFalse),
+        Kind::Repeated => with_value.action(ArgAction::Append).value_delimiter(','),
+        Kind::Factor => with_value.action(ArgAction::Append),
+        Kind::Rows => with_value
+            .action(ArgAction::Append)
+            .value_hint(ValueHint::AnyPath),
+        Kind::File | Kind::Table => with_value.value_hint(ValueHint::AnyPath),
+        Kind::Rules => with_value.ignore_case(true),
+        _ => with_value,
+    }
 }
 
-#[derive(Clone, Debug, Default, clap::Args)]
-#[command(next_help_heading = "Output")]
-pub struct ListingOptions {
-    /// How to write the moves [default: arrow; recipe for hanoi, and where discs share names; on a terminal, pour or tubes for a level]
-    #[arg(long, value_parser = notation_parser())]
-    pub notation: Option<String>,
-    /// Leave out the closing "15 moves needed"
-    #[arg(long)]
-    pub no_total: bool,
-    /// Print only the number of moves
-    #[arg(long)]
-    pub count: bool,
-    /// Print one JSON object
-    #[arg(long)]
-    pub json: bool,
-}
-
-impl ListingOptions {
-    pub fn add_to(&self, spec: Spec) -> Result<Spec, Error> {
-        spec.given("notation", &self.notation)?
-            .with("count", self.count)
+/// Refuses what cannot be the option's value, so that the message spells it as it was typed.
+fn parser(option: &'static Opt) -> ValueParser {
+    let text = StringValueParser::new();
+    match option.kind {
+        Kind::Choice(_) | Kind::Rules | Kind::Notation => {
+            PossibleValuesParser::new(option.choices()).into()
+        }
+        Kind::File | Kind::Table | Kind::Rows => OsStringValueParser::new().into(),
+        _ if LIMITS.find(option.name).is_some() => text
+            .try_map(|value| Limits::default().set(option.name, &value))
+            .into(),
+        Kind::Number | Kind::Seed => text.try_map(|value| value.parse::<Count>()).into(),
+        _ => text.into(),
     }
 }

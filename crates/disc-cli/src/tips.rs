@@ -51,9 +51,7 @@ fn tip(error: &clap::Error, arguments: &[String]) -> Option<String> {
         {
             "hanoi 4"
         }
-        (ErrorKind::UnknownArgument, "solve")
-            if ["--start", "--goal", "--from", "--to"].contains(&&*unknown) =>
-        {
+        (ErrorKind::UnknownArgument, "solve") if ["--start", "--goal"].contains(&&*unknown) => {
             "solve 15040230 45000231"
         }
         (ErrorKind::UnknownArgument, "solve") if unknown == "--hanoi" => "hanoi 4",

@@ -31,6 +31,7 @@ mod position_error;
 mod problem;
 mod puzzle;
 mod rules;
+mod rules_error;
 mod text;
 
 pub use family::{Effect, Facts, Family, Look};
@@ -42,7 +43,8 @@ pub use position::Position;
 pub use position_error::{PositionError, PositionErrorKind};
 pub use problem::{Problem, ProblemError, Side};
 pub use puzzle::{Fact, Goal, Puzzle, RuleSet};
-pub use rules::{Rules, RulesError};
+pub use rules::Rules;
+pub use rules_error::RulesError;
 pub use text::{IdError, PuzzleReader, Reading, is_colour_word};
 
 /// A disc's number, from 1. Under the size rule, disc 1 is the smallest.

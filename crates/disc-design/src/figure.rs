@@ -4,7 +4,6 @@ use std::ops::RangeInclusive;
 
 use disc_core::Side;
 
-use crate::filter::FilterError;
 use crate::{Description, Measure};
 
 const PATHS: [&str; 3] = ["shortest_paths", "paths_plus_one", "paths_plus_two"];
@@ -100,3 +99,8 @@ impl Figure {
         (value, value)
     }
 }
+
+/// Why a filter cannot be read.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{0}")]
+pub struct FilterError(pub(crate) String);

@@ -5,7 +5,7 @@ use std::str::FromStr;
 
 use disc_core::{Problem, Rules, Side};
 
-use crate::figure::{Figure, normalise};
+use crate::figure::{Figure, FilterError, normalise};
 use crate::{Description, Shape};
 
 /// A condition such as `shortest_paths=1`, `search_depth.least>=2` or `goal_shape!=tower`.
@@ -28,11 +28,6 @@ enum Test {
     Shape(Side, Shape),
     Within(Figure, RangeInclusive<u128>),
 }
-
-/// Why a filter cannot be read.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("{0}")]
-pub struct FilterError(pub(crate) String);
 
 impl FromStr for Filter {
     type Err = FilterError;

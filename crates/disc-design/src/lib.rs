@@ -17,19 +17,23 @@ mod figure;
 mod filter;
 mod generate;
 mod london;
+mod measure;
+mod mix;
 mod renaming;
 mod shape;
 mod tally;
 mod tube_order;
 
 pub use audit::{AuditStatus, Audited, Duplicates, audit};
-pub use description::{Description, Measure, describe, describe_puzzle};
+pub use description::{Description, describe, describe_puzzle};
 pub use disc_core::{self, Goal, Links, Move, Position, Problem, Puzzle, RuleSet, Rules};
 pub use disc_solver::{self, Limit, Outcome, SolveError, Solver};
-pub use filter::{Filter, FilterError};
+pub use figure::FilterError;
+pub use filter::Filter;
 pub use generate::{
     Design, GenerateError, Generated, GeneratedPuzzle, Generator, Item, Problems, PuzzleGenerator,
     Puzzles,
 };
 pub use london::{london_state, shallice};
+pub use measure::Measure;
 pub use shape::Shape;

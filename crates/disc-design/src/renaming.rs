@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, HashMap};
 
 use disc_core::{Disc, Fact, Goal, Links, Position, Problem, Puzzle, Rules};
 
-use crate::generate::mix;
+use crate::mix::mix;
 use crate::tube_order;
 
 /// Both positions, renamed so that the start's discs read as `labels`.

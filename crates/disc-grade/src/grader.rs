@@ -1,48 +1,18 @@
 //! Settings, and the way from text to a report.
 
+use std::cell::RefCell;
 use std::io::{self, Read};
 use std::sync::Arc;
 use std::time::Duration;
 
-use disc_core::{Disc, Notation, Problem, Puzzle};
+use disc_core::{Notation, Problem, Puzzle};
+use disc_read::{List, Options, PegBase, Pick, ReadError, Reading};
 use disc_solver::{SolveError, Solver};
 
+use crate::Domain;
 use crate::oracle::{Memory, Oracle};
-use crate::read::{self, List, Options, Reading};
-use crate::replay::Replay;
+use crate::replay::{self, Replay};
 use crate::{Candidate, Deviation, Report, Unreadable, Verdict};
-
-/// Which list counts, where an answer holds several.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum Pick {
-    /// The first complete one of the highest rank.
-    First,
-    /// The last one of the highest rank: marked, then fenced, then in prose.
-    #[default]
-    Last,
-    /// The last marked one. Without one, the answer is unreadable.
-    Marked,
-}
-
-/// The number of the first peg, where an answer numbers them.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum PegBase {
-    /// Pegs count from 0.
-    Zero,
-    /// Pegs count from 1.
-    One,
-}
-
-/// What a problem in PDDL asks of a plan, beyond its puzzle.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[doc(hidden)]
-pub struct Domain {
-    /// Whether its verbs are those of PlanBench's mystery domain.
-    pub is_disguised: bool,
-    /// The block that starts in the hand. The puzzle has it where it is best set down.
-    pub held: Option<Disc>,
-}
 
 /// Reads answers and judges them.
 ///
@@ -66,6 +36,7 @@ pub struct Grader {
     notation: Option<Option<Notation>>,
     strict: bool,
     reading: Options,
+    playing: replay::Options,
     memory: Arc<Memory>,
     peg_base: Option<PegBase>,
     aliases: Arc<[(String, String)]>,
@@ -86,6 +57,7 @@ impl Grader {
             notation: None,
             strict: false,
             reading: Options::default(),
+            playing: replay::Options::default(),
             memory: Arc::default(),
             peg_base: None,
             aliases: Arc::default(),
@@ -139,7 +111,8 @@ impl Grader {
     #[must_use]
     #[doc(hidden)]
     pub fn with_domain(mut self, domain: Domain) -> Self {
-        self.reading.domain = Some(domain);
+        self.playing.domain = Some(domain);
+        self.reading.is_disguised = Some(domain.is_disguised);
         self
     }
 
@@ -147,7 +120,7 @@ impl Grader {
     #[must_use]
     #[doc(hidden)]
     pub fn with_put_backs(mut self, are_allowed: bool) -> Self {
-        self.reading.allows_put_backs = are_allowed;
+        self.playing.allows_put_backs = are_allowed;
         self
     }
 
@@ -192,14 +165,14 @@ impl Grader {
     /// Sets whether a report lists the [moves](Report::moves), which takes memory for each.
     #[must_use]
     pub fn with_moves(mut self, moves: bool) -> Self {
-        self.reading.keeps_moves = moves;
+        self.playing.keeps_moves = moves;
         self
     }
 
     /// Sets whether a plan for a goal of facts must end with no block in the hand.
     #[must_use]
     pub fn with_empty_hand_required(mut self, is_needed: bool) -> Self {
-        self.reading.needs_empty_hand = is_needed;
+        self.playing.needs_empty_hand = is_needed;
         self
     }
 
@@ -235,44 +208,55 @@ impl Grader {
     ///
     /// As for [`grade`](Self::grade).
     pub fn grade_puzzle(&self, puzzle: &Puzzle, answer: impl Read) -> Result<Report, GradeError> {
-        let oracle = Oracle::new(puzzle, &self.solver, &self.memory, self.time_limit);
-        let options = Options {
+        let oracle = RefCell::new(Oracle::new(
+            puzzle,
+            &self.solver,
+            &self.memory,
+            self.time_limit,
+        ));
+        let playing = replay::Options {
             has_exact_places: self.strict
                 || self.notation == Some(None)
-                || self.reading.domain.is_some(),
-            ..self.reading
+                || self.playing.domain.is_some(),
+            ..self.playing
         };
+        let mut fresh = Replay::new(&oracle, playing);
+        let reading = disc_read::read(answer, puzzle, fresh.clone(), self.reading, &self.aliases);
         let Reading {
             mut answer,
             mut others,
             mut deviations,
-            mut oracle,
-        } = read::read(answer, oracle, options, &self.aliases)?;
+        } = reading.map_err(|error| match error {
+            ReadError::Io(error) => GradeError::Io(error),
+            ReadError::Halted => oracle
+                .borrow_mut()
+                .fault
+                .take()
+                .expect("a halt has a cause")
+                .into(),
+        })?;
         let mut candidates = Vec::new();
         if self.reading.keeps_candidates {
             let chosen = answer.as_mut().ok().map(|list| (list, true));
             for (list, is_chosen) in others.iter_mut().map(|list| (list, false)).chain(chosen) {
-                candidates.push(self.candidate(list, is_chosen, &mut oracle)?);
+                candidates.push(self.candidate(list, is_chosen, &mut oracle.borrow_mut())?);
             }
             candidates.sort_by_key(|candidate| candidate.span.start());
         }
         let mut report = match answer {
             Ok(mut list) => {
-                let report = self.judge(&mut list, &mut oracle)?;
-                for (kind, place) in list.deviations.0 {
-                    deviations.note(kind, || place);
+                let report = self.judge(&mut list)?;
+                for (kind, place) in list.deviations.all() {
+                    deviations.note(*kind, || place.clone());
                 }
                 report
             }
-            Err(unreadable) => {
-                let mut replay = Replay::new(puzzle, self.reading);
-                Report {
-                    unreadable,
-                    ..replay.report(false, &mut oracle)?
-                }
-            }
+            Err(unreadable) => Report {
+                unreadable,
+                ..fresh.report(false)?
+            },
         };
-        let earliest = deviations.0.iter().min_by_key(|(kind, place)| {
+        let earliest = deviations.all().iter().min_by_key(|(kind, place)| {
             (
                 *kind != Deviation::OtherNotation,
                 place.line(),
@@ -280,23 +264,23 @@ impl Grader {
             )
         });
         if let Some((kind, place)) = earliest.filter(|_| self.strict) {
-            report.unreadable.get_or_insert_with(|| Unreadable {
-                place: place.clone(),
-                reason: format!("strict reading tolerates no deviation, and here is one: {kind}"),
-            });
+            let reason = format!("strict reading tolerates no deviation, and here is one: {kind}");
+            report
+                .unreadable
+                .get_or_insert(Unreadable::new(place.clone(), reason));
         }
         if report.unreadable.is_some() {
             report.verdict = Verdict::Unreadable;
         }
-        report.deviations = deviations.0.into_iter().map(|(kind, _)| kind).collect();
+        report.deviations = deviations.all().iter().map(|&(kind, _)| kind).collect();
         report.deviations.sort_unstable();
         report.candidates = self.reading.keeps_candidates.then_some(candidates);
         Ok(report)
     }
 
-    fn judge(&self, list: &mut List<'_>, oracle: &mut Oracle<'_>) -> Result<Report, SolveError> {
+    fn judge(&self, list: &mut List<'_, Replay<'_>>) -> Result<Report, SolveError> {
         let is_truncated = list.is_truncated;
-        let report = list.replay(self.peg_base).report(is_truncated, oracle)?;
+        let report = list.player(self.peg_base).report(is_truncated)?;
         if (list.length > 0 || list.notation.is_some())
             && self.notation.is_some_and(|asked| asked != list.notation)
         {
@@ -322,7 +306,7 @@ impl Grader {
 
     fn candidate(
         &self,
-        list: &mut List<'_>,
+        list: &mut List<'_, Replay<'_>>,
         is_chosen: bool,
         oracle: &mut Oracle<'_>,
     ) -> Result<Candidate, SolveError> {
@@ -330,7 +314,7 @@ impl Grader {
         let verdict = match list.fault {
             Some(_) => Verdict::Unreadable,
             None => list
-                .replay(self.peg_base)
+                .player(self.peg_base)
                 .verdict(oracle.minimum()?, is_truncated),
         };
         Ok(Candidate {

@@ -10,18 +10,15 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
-mod deviation;
 mod grader;
 mod oracle;
-mod place;
 mod quick;
-mod read;
 mod replay;
 mod report;
 
-pub use deviation::Deviation;
 pub use disc_core::{self, IllegalMove, Move, Notation, Position, Problem, Puzzle, RuleSet, Rules};
+pub use disc_read::{Deviation, PegBase, Pick, Place, Span, Unreadable};
 pub use disc_solver::{self, Limit, Solver};
-pub use grader::{Domain, GradeError, Grader, PegBase, Pick};
-pub use place::{Place, Span};
-pub use report::{Candidate, Illegal, Report, Unreadable, Verdict, Wasted};
+pub use grader::{GradeError, Grader};
+pub use replay::Domain;
+pub use report::{Candidate, Illegal, Report, Verdict, Wasted};

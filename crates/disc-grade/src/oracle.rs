@@ -85,6 +85,8 @@ pub(crate) struct Oracle<'a> {
     memory: &'a Memory,
     time_left: Duration,
     pub(crate) limit: Option<Limit>,
+    /// Why reading was halted.
+    pub(crate) fault: Option<SolveError>,
     /// The start's distance, and the latest other one.
     minimum: Option<Distance>,
     latest: Option<(Position, Distance)>,
@@ -103,6 +105,7 @@ impl<'a> Oracle<'a> {
             memory,
             time_left: time,
             limit: None,
+            fault: None,
             minimum: None,
             latest: None,
         }
@@ -128,15 +131,9 @@ impl<'a> Oracle<'a> {
         if let Some(known) = self.recall(position) {
             return Ok(known);
         }
-        let distance = match self.ask(
-            position,
-            |solver, puzzle| {
-                Ok(solver
-                    .solve_puzzle(puzzle)?
-                    .map(|solution| solution.length()))
-            },
-            |outcomes| &mut outcomes.distance,
-        ) {
+        let distance = match self.ask(position, Solver::distance, |outcomes| {
+            &mut outcomes.distance
+        }) {
             Ok(Outcome::Solved(moves)) => Distance::Exactly(moves),
             Ok(Outcome::Unreachable) | Err(SolveError::TooLong) => Distance::Endless,
             Ok(Outcome::GaveUp(bounds)) => Distance::Between(
@@ -194,16 +191,16 @@ impl<'a> Oracle<'a> {
         let mut outcomes = outcomes
             .as_ref()
             .map(|outcomes| outcomes.lock().unwrap_or_else(PoisonError::into_inner));
-        let finding = outcomes.as_deref_mut().map(field);
+        let remembered = outcomes.as_deref_mut().map(field);
         let (allowed, began) = (self.time_left, Instant::now());
-        let outcome = match finding {
+        let outcome = match remembered {
             Some(Some((outcome, time))) if still_holds(outcome, allowed <= *time) => {
                 outcome.clone()
             }
             _ => {
                 let outcome = question(&self.solver.clone().with_time_limit(allowed), &puzzle)?;
-                if let Some(finding) = finding {
-                    *finding = Some((outcome.clone(), allowed));
+                if let Some(remembered) = remembered {
+                    *remembered = Some((outcome.clone(), allowed));
                 }
                 outcome
             }

@@ -6,7 +6,7 @@ use disc_core::{IllegalMove, Move, Notation, Position};
 
 use disc_solver::Limit;
 
-use crate::{Deviation, Place, Span};
+use crate::{Deviation, Place, Span, Unreadable};
 
 /// The judgement of an answer, in a word.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -106,25 +106,6 @@ impl Wasted {
     /// or a limit came first.
     pub fn best_moves(&self) -> &[Move] {
         &self.best
-    }
-}
-
-/// Why an answer cannot be read.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Unreadable {
-    pub(crate) place: Place,
-    pub(crate) reason: String,
-}
-
-impl Unreadable {
-    /// Where reading failed.
-    pub fn place(&self) -> &Place {
-        &self.place
-    }
-
-    /// What is wrong there, for people to read.
-    pub fn reason(&self) -> &str {
-        &self.reason
     }
 }
 

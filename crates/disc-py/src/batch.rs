@@ -4,7 +4,8 @@ use std::collections::BTreeMap;
 use std::path::PathBuf;
 use std::sync::atomic::Ordering;
 
-use disc_api::{Columns, Logs, Rows, SetSpec, Spec, Stimuli, Task, reply, to_json};
+use disc_api::{Columns, Rows, SetSpec, Spec, Task, reply, to_json};
+use disc_study::{Logs, Stimuli};
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
 
@@ -80,7 +81,7 @@ pub fn score(
         paths
             .iter()
             .try_for_each(|path| logs.open(path, &columns))?;
-        let mut scores = engine.score(&logs)?;
+        let mut scores = logs.score(&engine)?;
         let errors = scores
             .trials
             .iter()
@@ -129,7 +130,7 @@ pub fn worksheet(
     let (spec, limits) = options::spec(options)?;
     let stimuli = stimuli(source, fields, &spec)?;
     let mut page = Vec::new();
-    let worksheet = limits.run(options.py(), |engine| engine.worksheet(&stimuli, title))??;
+    let worksheet = limits.run(options.py(), |engine| stimuli.worksheet(&engine, title))??;
     worksheet.write(&mut page).map_err(Failure::input)?;
     String::from_utf8(page).map_err(Failure::input)
 }

@@ -24,6 +24,12 @@ impl From<disc_api::Error> for Failure {
     }
 }
 
+impl From<disc_api::disc_rows::Error> for Failure {
+    fn from(error: disc_api::disc_rows::Error) -> Self {
+        Self::Engine(error.into())
+    }
+}
+
 impl From<PyErr> for Failure {
     fn from(error: PyErr) -> Self {
         Self::Python(error)

@@ -21,11 +21,7 @@ const ENGINES_KEPT: usize = 4;
 const STACK_BYTES: usize = 8 << 20;
 
 #[derive(Clone, Copy, Debug, Default)]
-pub struct Limits {
-    pub time: Option<Duration>,
-    pub memory: Option<u64>,
-    pub threads: Option<usize>,
-}
+pub struct Limits(pub disc_api::Limits);
 
 /// An engine for each recent number of threads. It is locked only with the GIL, so never at a fork.
 static ENGINES: Mutex<Vec<(Option<usize>, Engine)>> = Mutex::new(Vec::new());
@@ -40,7 +36,8 @@ pub fn forget_engines() {
 
 impl Limits {
     pub fn thread_count(self) -> usize {
-        self.threads
+        self.0
+            .threads
             .unwrap_or_else(|| std::thread::available_parallelism().map_or(1, NonZero::get))
     }
 
@@ -48,22 +45,30 @@ impl Limits {
     /// after a fork.
     fn engine(self, _gil: Python<'_>) -> Engine {
         let mut engines = ENGINES.lock().unwrap_or_else(PoisonError::into_inner);
-        let engine = match engines.iter().find(|(threads, _)| *threads == self.threads) {
+        let engine = match engines
+            .iter()
+            .find(|(threads, _)| *threads == self.0.threads)
+        {
             Some((_, engine)) => engine.clone(),
             None => {
                 engines.truncate(ENGINES_KEPT - 1);
                 engines.insert(
                     0,
                     (
-                        self.threads,
+                        self.0.threads,
                         Engine::new().with_threads(self.thread_count()),
                     ),
                 );
                 engines[0].1.clone()
             }
         };
-        let engine = self.time.into_iter().fold(engine, Engine::with_time_limit);
-        self.memory
+        let engine = self
+            .0
+            .time
+            .into_iter()
+            .fold(engine, Engine::with_time_limit);
+        self.0
+            .memory
             .into_iter()
             .fold(engine, Engine::with_memory_limit)
     }

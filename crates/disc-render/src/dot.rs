@@ -5,9 +5,7 @@ use std::collections::HashMap;
 use disc_core::{Disc, Names, Position, Rules};
 
 use crate::RenderError;
-use crate::error::check_size;
-
-pub(crate) const MAX_POSITIONS: usize = 5000;
+use crate::error::{MAX_POSITIONS, check_size};
 
 /// Every position of a board with so many discs, and the moves between them, for Graphviz.
 ///

@@ -2,7 +2,8 @@
 
 use disc_core::{IllegalMove, PositionError};
 
-use crate::dot::MAX_POSITIONS;
+/// The most positions of a graph that is drawn.
+pub(crate) const MAX_POSITIONS: usize = 5000;
 
 pub(crate) const MAX_DISCS: usize = 200;
 pub(crate) const MAX_STACKS: usize = 100;

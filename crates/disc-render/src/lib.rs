@@ -15,6 +15,7 @@ mod canvas;
 mod colour;
 mod dot;
 mod error;
+mod frame;
 mod geometry;
 mod graph;
 mod histogram;
@@ -34,9 +35,10 @@ pub use colour::disc_colour;
 pub use disc_core::{self, Move, Names, Notation, Position, Problem, Puzzle, RuleSet, Rules};
 pub use dot::{dot_graph, dot_graph_around};
 pub use error::RenderError;
+pub use frame::Frame;
 pub use graph::GraphPicture;
 pub use histogram::bars;
-pub use picture::{Frame, Picture};
+pub use picture::Picture;
 #[cfg(feature = "png")]
 pub use png::{svg_to_png, svg_to_png_within};
 #[doc(hidden)]

@@ -4,7 +4,7 @@ use disc_core::Disc;
 use unicode_width::UnicodeWidthStr;
 
 use crate::canvas::{BALL, CAPTION_COLUMN, COLUMN, Canvas, LEVEL, LINK_HEIGHT};
-use crate::picture::{Above, Frame};
+use crate::frame::{Above, Frame};
 use crate::{Picture, text};
 use disc_core::Look;
 

@@ -3,7 +3,7 @@
 use disc_core::{Disc, Position};
 
 use crate::RenderError;
-use crate::picture::{Above, Frame};
+use crate::frame::{Above, Frame};
 
 /// Returns how many columns there are. Where a frame has a pointer, one is free for the table.
 pub(crate) fn lay_out(frames: &mut [Frame]) -> Result<usize, RenderError> {

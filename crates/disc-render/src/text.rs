@@ -3,8 +3,8 @@
 use unicode_width::UnicodeWidthStr;
 
 use crate::Picture;
+use crate::frame::{Above, Frame};
 use crate::geometry::{Extent, Piece};
-use crate::picture::{Above, Frame};
 use disc_core::Look;
 
 const BETWEEN_FRAMES: usize = 5;

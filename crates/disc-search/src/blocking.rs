@@ -13,7 +13,6 @@ use disc_core::{Disc, Position, Problem};
 
 use crate::IS_AUDITED;
 use crate::graph::ENDLESS;
-use crate::rows;
 use disc_graph::reach;
 
 /// A bit for each disc, and one more.
@@ -229,12 +228,6 @@ impl Blocking<u128> {
         });
         moves.saturating_add(super::cycles::least_to_break(&demands, &single))
     }
-}
-
-/// The bound on a whole problem of at most 31 discs.
-pub(crate) fn bound(problem: &Problem) -> u32 {
-    let [_, to_goal] = Blocking::<u32>::of(problem);
-    to_goal.bound(rows::encode(problem.start()).take(rows::length(problem) - 1))
 }
 
 fn members(mut discs: u32) -> impl Iterator<Item = usize> {

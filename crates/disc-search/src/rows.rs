@@ -155,3 +155,9 @@ impl<D: Discs, const BYTES: usize> Graph for Rows<'_, D, BYTES> {
         (MOVES_PER_PIECE / self.rooms.len().pow(2)).max(1)
     }
 }
+
+/// The bound on a whole problem of at most 31 discs.
+pub(crate) fn bound(problem: &Problem) -> u32 {
+    let [_, to_goal] = Blocking::<u32>::of(problem);
+    to_goal.bound(encode(problem.start()).take(length(problem) - 1))
+}

@@ -30,6 +30,7 @@ mod confirm;
 mod corridor;
 mod dispatch;
 mod hidden;
+mod measure;
 mod methods;
 mod move_discs;
 mod outcome;
@@ -38,6 +39,7 @@ mod puzzles;
 mod route;
 mod solver;
 mod space;
+mod space_error;
 mod table;
 
 #[cfg(fuzzing)]
@@ -52,7 +54,8 @@ pub use move_discs::{MoveDiscsError, move_discs};
 pub use outcome::{GaveUp, Method, Moves, Outcome, Solution, SolveError};
 pub use paths::ShortestSolutions;
 pub use solver::{Solver, Strategy};
-pub use space::{Space, SpaceError};
+pub use space::Space;
+pub use space_error::SpaceError;
 #[doc(hidden)]
 pub use table::Pairs;
 pub use table::{BuildError, Table, TableError};

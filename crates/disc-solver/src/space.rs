@@ -1,9 +1,5 @@
 //! The whole graph of a puzzle, in numbers.
 
-use disc_core::{Position, PositionError, Rules};
-
-use crate::{BuildError, Limit, Solver, bfs, census, table};
-
 /// The size and shape of a puzzle's graph.
 ///
 /// ```
@@ -71,72 +67,5 @@ impl Space {
     /// How many ordered pairs of positions lie at each distance, from 0.
     pub fn pairs_by_distance(&self) -> &[u128] {
         &self.pairs_by_distance
-    }
-}
-
-/// Why a graph was not measured.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
-pub enum SpaceError {
-    /// The board has fewer cells than discs.
-    #[error("{discs} discs do not fit on the board")]
-    #[non_exhaustive]
-    NoRoom {
-        /// The number of discs asked for.
-        discs: usize,
-    },
-    /// The position does not fit the rules.
-    #[error(transparent)]
-    Position(#[from] PositionError),
-    /// A limit was reached, or was certain to be.
-    #[error("{0}")]
-    Stopped(Limit),
-}
-
-impl SpaceError {
-    fn of(error: BuildError) -> Self {
-        match error {
-            BuildError::NoRoom { discs } => Self::NoRoom { discs },
-            BuildError::Stopped(limit) => Self::Stopped(limit),
-            BuildError::Memory { .. } => Self::Stopped(Limit::Memory),
-            BuildError::SizeRule | BuildError::TooLarge | BuildError::TooDeep => {
-                Self::Stopped(Limit::Size)
-            }
-        }
-    }
-}
-
-impl Solver {
-    /// Measures the whole graph of a board with so many discs.
-    ///
-    /// # Errors
-    ///
-    /// If the discs do not fit on the board, the graph is too large to measure, or a limit is
-    /// reached.
-    pub fn space(&self, rules: &Rules, discs: usize) -> Result<Space, SpaceError> {
-        if rules.has_size_rule() {
-            return census::census(rules, discs, &self.budget());
-        }
-        table::census(rules, discs, &self.budget()).map_err(SpaceError::of)
-    }
-
-    /// How many positions lie at each distance from `centre`, which alone is at 0.
-    ///
-    /// # Errors
-    ///
-    /// If `centre` does not fit the rules, or a limit is reached.
-    pub fn layers(&self, rules: &Rules, centre: &Position) -> Result<Vec<u64>, SpaceError> {
-        centre.check(rules)?;
-        let budget = self.budget();
-        if rules.has_size_rule() {
-            return census::layers_around(rules, centre, &budget).map_err(SpaceError::Stopped);
-        }
-        match table::layers_around(rules, centre, &budget) {
-            // Too large to index, but perhaps the centre reaches only a small part of it.
-            Err(BuildError::TooLarge | BuildError::Memory { .. }) => {
-                bfs::layers(rules, centre, &budget).map_err(SpaceError::Stopped)
-            }
-            layers => layers.map_err(SpaceError::of),
-        }
     }
 }

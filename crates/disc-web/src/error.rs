@@ -41,6 +41,12 @@ impl From<disc_api::disc_render::RenderError> for Failure {
     }
 }
 
+impl From<disc_api::disc_rows::Error> for Failure {
+    fn from(error: disc_api::disc_rows::Error) -> Self {
+        Self::input(error)
+    }
+}
+
 impl From<Failure> for JsValue {
     fn from(failure: Failure) -> Self {
         to_json(&failure).into()

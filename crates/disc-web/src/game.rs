@@ -9,9 +9,9 @@ use serde::Deserialize;
 use serde_json::{Value, json};
 use wasm_bindgen::prelude::*;
 
+use crate::drawn::Drawn;
 use crate::error::{Failure, Result, parse};
 use crate::options;
-use crate::requests::Drawn;
 
 /// A move, as a reply has it.
 #[derive(Deserialize)]

@@ -2,9 +2,8 @@
 
 use std::cell::RefCell;
 use std::ops::ControlFlow;
-use std::time::Duration;
 
-use disc_api::{Columns, Engine, Progress, Rows, Spec, Table};
+use disc_api::{Columns, Engine, Limits, Progress, Rows, Spec, Table};
 use js_sys::Function;
 use wasm_bindgen::prelude::*;
 
@@ -63,30 +62,20 @@ pub fn read<R>(
     if OBSERVER.with_borrow(Option::is_some) {
         engine = engine.with_progress(tell);
     }
+    let mut limits = Limits::default();
     for (name, text) in parse::<Vec<(String, String)>>(options)? {
-        let bad =
-            |expected: &str| Failure::input(format!("bad {name}: {text:?} is not {expected}"));
-        match &*name {
-            "row" => row = Some(text),
-            "time_limit" => {
-                let time = text
-                    .parse()
-                    .ok()
-                    .and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
-                engine = engine.with_time_limit(time.ok_or_else(|| bad("a number of seconds"))?);
-            }
-            "memory_limit" => {
-                let bytes = disc_api::parse_memory_size(&text)
-                    .ok()
-                    .filter(|&bytes| bytes <= 2 * MEMORY_BYTES);
-                engine = engine.with_memory_limit(
-                    bytes.ok_or_else(|| bad("a size of up to 2G, such as 500M"))?,
-                );
-            }
-            _ => request = set(request, &name, &text)?,
+        if name == "row" {
+            row = Some(text);
+        } else if !limits.set(&name, &text)? {
+            request = set(request, &name, &text)?;
         }
     }
-    Ok((request, engine, row))
+    if limits.memory.is_some_and(|bytes| bytes > 2 * MEMORY_BYTES) {
+        return Err(Failure::input(
+            "bad memory_limit: in WebAssembly it is a size of up to 2G, such as 500M".to_owned(),
+        ));
+    }
+    Ok((request, limits.apply(engine), row))
 }
 
 pub fn spec(options: &str) -> Result<(Spec, Engine)> {
@@ -94,7 +83,7 @@ pub fn spec(options: &str) -> Result<(Spec, Engine)> {
         spec.with(name, text)
     })?;
     match Rows::of_json(row, &Columns::new()).next() {
-        Some(row) => Ok((row.to_spec(&spec)?, engine)),
+        Some(row) => Ok((spec.for_row(&row)?, engine)),
         None => Ok((spec, engine)),
     }
 }

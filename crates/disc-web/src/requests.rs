@@ -1,36 +1,17 @@
 //! Requests about one puzzle or one board. Nothing is kept between them, so nothing has to be freed.
 
 use disc_api::reply::{self, Count};
-use disc_api::{Picture, PromptStyle, TextStyle, disc_solver, hanoi, to_json};
-use serde::Serialize;
+use disc_api::{Picture, PromptStyle, disc_solver, hanoi, to_json};
 use serde_json::json;
 use wasm_bindgen::prelude::*;
 
+use crate::drawn::Drawn;
 use crate::error::{Failure, Result, parse};
 use crate::game::{Step, replay};
 use crate::options;
 
 /// The most moves that a reply lists.
 const MAX_MOVES: u128 = 1 << 20;
-
-#[derive(Serialize)]
-pub struct Drawn {
-    text: String,
-    svg: String,
-}
-
-impl Drawn {
-    pub fn new(picture: &Picture, is_animated: bool) -> Self {
-        Self {
-            text: picture.to_text(&TextStyle::new()),
-            svg: if is_animated {
-                picture.to_animated_svg()
-            } else {
-                picture.to_svg()
-            },
-        }
-    }
-}
 
 fn listed(reply: &reply::Solve) -> Result<String> {
     let count = |count: Option<&Count>| count.map_or(Some(0), Count::to_u128).unwrap_or(u128::MAX);

@@ -3,13 +3,14 @@
 use std::io::Cursor;
 use std::ops::ControlFlow;
 
-use disc_api::{Columns, Logs, Rows, SetSpec, Spec, Stimuli, Task, to_json};
+use disc_api::{Columns, Rows, SetSpec, Spec, Task, to_json};
+use disc_study::{Logs, Stimuli};
 use serde::Deserialize;
 use wasm_bindgen::prelude::*;
 
+use crate::drawn::Drawn;
 use crate::error::{Failure, Result, parse};
 use crate::options;
-use crate::requests::Drawn;
 
 /// What goes with some rows.
 #[derive(Default, Deserialize)]
@@ -95,7 +96,7 @@ fn work(
                 .with_practice(input.practice)
                 .within(&engine);
             logs.read("", rows)?;
-            let scores = engine.score(&logs)?;
+            let scores = logs.score(&engine)?;
             let results = if request == "trials" {
                 scores.trials.iter().map(to_json).collect()
             } else {
@@ -127,7 +128,7 @@ fn work(
         "worksheet" => {
             let (stimuli, mut page) = (Stimuli::new(rows, &spec)?, Vec::new());
             let worksheet =
-                engine.worksheet(&stimuli, input.text.as_deref().unwrap_or_default())?;
+                stimuli.worksheet(&engine, input.text.as_deref().unwrap_or_default())?;
             worksheet.write(&mut page).map_err(Failure::input)?;
             return Ok((vec![to_json(&String::from_utf8_lossy(&page))], Vec::new()));
         }

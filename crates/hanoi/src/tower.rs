@@ -7,7 +7,7 @@ use std::ops::ControlFlow;
 
 use disc_core::{Disc, Move, Position};
 
-use crate::{Error, TowerMoves};
+use crate::Error;
 
 /// The one shortest way to move a tower between two of three pegs.
 ///
@@ -70,12 +70,6 @@ impl Tower {
     #[inline]
     pub const fn length(self) -> u128 {
         u128::MAX.unbounded_shr(u128::BITS - self.discs as u32)
-    }
-
-    /// The iterative generator. It allocates nothing, skips at once, and runs from both ends.
-    #[inline]
-    pub fn moves(self) -> TowerMoves {
-        TowerMoves::new(self)
     }
 
     /// The recursive generator: calls `visit` with each move until it breaks.

@@ -157,3 +157,11 @@ pub(crate) fn size_hint(remaining: u128) -> (usize, Option<usize>) {
     let exact = usize::try_from(remaining).ok();
     (exact.unwrap_or(usize::MAX), exact)
 }
+
+impl Tower {
+    /// The iterative generator. It allocates nothing, skips at once, and runs from both ends.
+    #[inline]
+    pub fn moves(self) -> TowerMoves {
+        TowerMoves::new(self)
+    }
+}

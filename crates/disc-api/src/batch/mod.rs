@@ -15,7 +15,7 @@ use disc_design::Duplicates;
 
 use crate::error::{Result, ensure};
 use crate::reply::{self, Failure, Reply};
-use crate::rows::ASSUMED_BOARD;
+use crate::spec::{ASSUMED_BOARD, set_options};
 use crate::{Engine, Error, Row, Spec};
 pub use row_writer::RowWriter;
 pub use score_writer::ScoreWriter;
@@ -136,8 +136,8 @@ impl Engine {
     }
 
     fn reply(&self, task: Task, defaults: &Spec, row: &Row, spent: Duration) -> Result<Reply> {
-        let mut spec = row.to_spec(defaults)?;
-        row.set_options(&mut spec, task)?;
+        let mut spec = defaults.for_row(row)?;
+        set_options(row, &mut spec, task.options())?;
         spec.time_limit = self
             .time_limit(&spec)
             .map(|limit| limit.saturating_sub(spent));

@@ -58,7 +58,7 @@ impl<W: Write> RowWriter<W> {
         columns: &Columns,
     ) -> io::Result<Self> {
         let kept = columns
-            .kept
+            .kept()
             .iter()
             .map(|name| cell(&task.kept_name(name.clone())));
         write_record(

@@ -43,7 +43,7 @@ impl<W: Write> ScoreWriter<W> {
     }
 
     fn new(mut out: W, own: &str, columns: &Columns) -> io::Result<Self> {
-        let kept = columns.kept.iter().cloned().map(Trial::kept_name);
+        let kept = columns.kept().iter().cloned().map(Trial::kept_name);
         let columns: Vec<String> = own.split(' ').map(String::from).chain(kept).collect();
         write_record(&mut out, columns.iter().map(|column| cell(column)))?;
         Ok(Self { out, columns })

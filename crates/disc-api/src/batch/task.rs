@@ -15,24 +15,35 @@ pub enum Task {
 }
 
 impl Task {
+    /// Its own options, beside those of the puzzle.
+    pub(super) fn options(self) -> &'static [disc_options::Opt] {
+        match self {
+            Self::Solve => disc_options::SOLVE.options,
+            Self::Check => disc_options::CHECK.options,
+            Self::Describe | Self::Audit => &[],
+        }
+    }
+
     /// The fields that CSV shows after the id. New ones go last.
     pub(super) fn columns(self) -> impl Iterator<Item = &'static str> {
         let names = match self {
             Self::Solve => {
-                "status length optimal method lower_bound limit shortest_paths moves message notes"
+                "status length optimal method lower_bound limit shortest_paths moves message notes \
+                 actions reason solvable gap seconds"
             }
             Self::Check => {
                 "verdict accepted length minimum remaining first_wasted best_instead first_illegal.move \
                  first_illegal.line first_illegal.reason unreadable.line unreadable.message stated_count \
                  notation deviations status message reward truncated legal_moves position span.start \
-                 span.end moves notes"
+                 span.end moves notes actions limit"
             }
             Self::Describe => {
                 "status minimum shortest_paths paths_plus_one paths_plus_two best_first_moves start_shape \
                  goal_shape goal_moves.least goal_moves.greatest intermediate_moves.least \
                  intermediate_moves.greatest search_depth.least search_depth.greatest subgoal_chunks.least \
                  subgoal_chunks.greatest counter_intuitive_moves.least counter_intuitive_moves.greatest \
-                 puzzle lower_bound limit message goal_hierarchy start_number goal_number notes"
+                 puzzle lower_bound limit message goal_hierarchy start_number goal_number notes \
+                 length optimal"
             }
             Self::Audit => {
                 "status stated minimum duplicate_of lower_bound upper_bound limit message notes"
@@ -44,9 +55,9 @@ impl Task {
     /// A kept column must not hide a field of the result.
     pub(super) fn kept_name(self, column: String) -> String {
         let only_in_json: &[&str] = match self {
-            Self::Check => &["id", "limit", "candidates"],
-            Self::Describe => &["id", "length", "optimal"],
-            Self::Solve | Self::Audit => &["id"],
+            Self::Check => &["id", "candidates"],
+            Self::Solve => &["id", "solutions"],
+            Self::Describe | Self::Audit => &["id"],
         };
         let is_taken = self
             .columns()
@@ -56,6 +67,34 @@ impl Task {
             format!("input_{column}")
         } else {
             column
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn each_field_of_a_reply_has_a_column_unless_it_is_a_list_of_lists() {
+        for (task, name) in [
+            (Task::Solve, "solve"),
+            (Task::Check, "check"),
+            (Task::Describe, "describe"),
+            (Task::Audit, "audit"),
+        ] {
+            let schema: serde_json::Value =
+                serde_json::from_str(&crate::reply::schema(Some(name)).unwrap()).unwrap();
+            for field in schema["properties"].as_object().unwrap().keys() {
+                let has_column = task
+                    .columns()
+                    .any(|column| column.split('.').next() == Some(field));
+                assert_eq!(
+                    has_column,
+                    !["solutions", "candidates"].contains(&field.as_str()),
+                    "{name}: {field}"
+                );
+            }
         }
     }
 }

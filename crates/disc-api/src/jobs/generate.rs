@@ -9,7 +9,7 @@ use crate::engine::limit_for;
 use crate::error::{Context, Result, bail, ensure};
 use crate::spec::fresh_seed;
 use crate::text::counted;
-use crate::{Engine, Error, PromptStyle, Row, SetSpec, Spec, Status, prompt, reply};
+use crate::{Engine, Error, PromptStyle, Row, SetSpec, Spec, Status, reply};
 
 const USUAL_DISCS: usize = 5;
 const USUAL_COLOURS: usize = 5;
@@ -62,7 +62,11 @@ impl Iterator for ProblemSet {
             .and_then(|mut problem| {
                 if let Some(style) = &self.prompt {
                     let puzzle = Spec::from(&problem).puzzle()?;
-                    problem.prompt = Some(Box::new(prompt::prompt(&self.solver, &puzzle, style)?));
+                    problem.prompt = Some(Box::new(super::prompt::prompt(
+                        &self.solver,
+                        &puzzle,
+                        style,
+                    )?));
                 }
                 Ok(problem)
             });
@@ -321,14 +325,12 @@ fn read_excluded(
             .grant(bytes)
             .and_then(|()| budget.check(Progress::counting(read)));
         stopped.map_err(|limit| explain(GenerateError::Stopped(limit), 0))?;
-        let mut notes = Vec::new();
-        let puzzle = row
-            .spec(&defaults, &mut notes)
-            .and_then(|spec| spec.puzzle());
-        let puzzle = puzzle.or_else(|error| {
-            Err(error).context(format_args!("cannot exclude {}", row.place_with_file()))
-        })?;
-        notes
+        let doing = || format!("cannot exclude {}", row.place_with_file());
+        let spec = defaults
+            .for_row(&row)
+            .map_err(|error| error.context(doing()))?;
+        let puzzle = spec.puzzle().map_err(|error| error.context(doing()))?;
+        spec.row_notes
             .iter()
             .for_each(|text| note(&format!("{}: {text}", row.place())));
         bytes += 64 + puzzle.id().capacity() as u64;

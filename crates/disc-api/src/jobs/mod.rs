@@ -2,6 +2,7 @@
 
 mod generate;
 mod measure;
+mod prompt;
 mod solve;
 
 use std::io::Read;
@@ -12,6 +13,7 @@ use disc_grade::Domain;
 use disc_render::{Frame, Picture};
 
 use crate::error::Result;
+use crate::spec::number;
 use crate::{Engine, Row, Spec, reply};
 pub use generate::ProblemSet;
 
@@ -99,7 +101,11 @@ impl Engine {
     }
 
     pub(crate) fn audit(&self, spec: &Spec, row: &Row) -> Result<reply::Audit> {
-        let (stated, puzzle) = (row.minimum()?, spec.puzzle()?);
+        let stated = row
+            .digits("minimum")
+            .map(|text| number("minimum", &text))
+            .transpose()?;
+        let puzzle = spec.puzzle()?;
         let finding = disc_design::audit(&self.solver_for(spec), &puzzle, stated)?;
         if matches!(
             finding.status(),

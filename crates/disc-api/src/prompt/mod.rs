@@ -6,15 +6,11 @@ mod words;
 use std::str::FromStr;
 
 use disc_core::{Move, MoveWriter, Notation, Puzzle};
-use disc_solver::Outcome;
 
-use crate::error::{Result, bail, ensure};
-use crate::{Engine, Error, Spec, Status, reply, to_json};
+use crate::error::{Result, ensure};
+use crate::{Error, to_json};
 use template::{Piece, Slot};
 use words::Words;
-
-/// A solution is held as one text.
-const MAX_MOVES: u128 = 1 << 20;
 
 /// How an answer is to be written.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -113,7 +109,7 @@ impl PromptStyle {
         self.pieces.iter().map(fill).collect()
     }
 
-    fn solution(&self, puzzle: &Puzzle, moves: impl Iterator<Item = Move>) -> String {
+    pub(crate) fn solution(&self, puzzle: &Puzzle, moves: impl Iterator<Item = Move>) -> String {
         let (names, mut text) = (puzzle.names(), String::new());
         if self.format == Format::Triples && puzzle.facts().has_table {
             let triple = |step: Move| {
@@ -143,60 +139,12 @@ impl PromptStyle {
     }
 }
 
-impl Engine {
-    /// A prompt, with a shortest solution in the format that it asks for.
-    ///
-    /// ```
-    /// use disc_api::{Engine, Spec};
-    ///
-    /// let reply = Engine::new().prompt(&Spec::hanoi(2), &"triples".parse()?)?;
-    /// assert_eq!(reply.solution, "[[1,0,1],[2,0,2],[1,1,2]]");
-    /// # Ok::<(), disc_api::Error>(())
-    /// ```
-    ///
-    /// # Errors
-    ///
-    /// If the spec describes no puzzle, or one without a solution of at most 2^20 moves, or a limit
-    /// comes before the proof.
-    pub fn prompt(&self, spec: &Spec, style: &PromptStyle) -> Result<reply::Prompt> {
-        let mut reply = prompt(&self.solver_for(spec), &spec.puzzle()?, style)?;
-        reply.notes = spec.notes();
-        Ok(reply)
-    }
-}
-
 /// A puzzle's rules, as sentences that stand beside its picture.
-pub(crate) fn rules(puzzle: &Puzzle) -> Vec<String> {
+pub fn rules_in_words(puzzle: &Puzzle) -> Vec<String> {
     Words::beside_picture(puzzle).rule_lines()
 }
 
-/// The same for its goal.
-pub(crate) fn goal(puzzle: &Puzzle) -> String {
+/// A puzzle's goal, as a sentence that stands beside its picture.
+pub fn goal_in_words(puzzle: &Puzzle) -> String {
     Words::beside_picture(puzzle).goal()
-}
-
-pub(crate) fn prompt(
-    solver: &disc_solver::Solver,
-    puzzle: &Puzzle,
-    style: &PromptStyle,
-) -> Result<reply::Prompt> {
-    let solution = match solver.solve_puzzle(puzzle)? {
-        Outcome::Solved(solution) => solution,
-        Outcome::Unreachable => {
-            return Err(Error::with_status(
-                Status::No,
-                "the goal is unreachable, so there is no solution",
-            ));
-        }
-        Outcome::GaveUp(bounds) => return Err(bounds.limit().into()),
-    };
-    let length = solution.length();
-    if length > MAX_MOVES {
-        bail!("the solution has {length} moves, and that of a prompt has at most {MAX_MOVES}");
-    }
-    Ok(reply::Prompt {
-        prompt: style.prompt(puzzle),
-        solution: style.solution(puzzle, solution.moves()),
-        notes: Vec::new(),
-    })
 }

@@ -207,7 +207,8 @@ impl Check {
         }
     }
 
-    pub(crate) fn put_backs(&self) -> u64 {
+    /// How often a disc was put back on its own stack, where that is allowed.
+    pub fn put_backs(&self) -> u64 {
         self.report.put_backs()
     }
 

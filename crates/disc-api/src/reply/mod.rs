@@ -17,6 +17,7 @@ use schemars::JsonSchema;
 pub use audit::Audit;
 pub use check::{Candidate, Check, FirstIllegal, Span, Unreadable};
 pub use describe::{Describe, Figures, Range};
+pub use disc_rows::Raw;
 pub use generated::{Goal, Place, Problem, Prompt};
 pub use moves::MoveList;
 pub(crate) use moves::Source;
@@ -24,7 +25,7 @@ pub use row::{Failure, Reply, Row};
 pub use score::{Participant, Trial};
 pub use solve::{PositionAfter, Solutions, Solve};
 pub use space::{Layers, Space, Stopped, Table, Verified};
-pub use values::{Count, Raw, Stacks};
+pub use values::{Count, Stacks};
 
 /// The name of each reply in [`schema`].
 pub const NAMES: &[&str] = &[

@@ -7,7 +7,7 @@ use super::row::entries;
 use super::{Count, Figures, Raw};
 
 /// How one participant did on one problem. Whatever is unknown is `null`.
-#[derive(Clone, Debug, Serialize, JsonSchema)]
+#[derive(Clone, Debug, Default, Serialize, JsonSchema)]
 #[non_exhaustive]
 pub struct Trial {
     /// From the log, or else its file's name.
@@ -73,14 +73,14 @@ impl Trial {
         first_illegal planning_ms execution_ms total_ms shortest_paths paths_plus_one paths_plus_two start_shape goal_shape \
         goal_moves.least goal_moves.greatest intermediate_moves.least intermediate_moves.greatest search_depth.least \
         search_depth.greatest subgoal_chunks.least subgoal_chunks.greatest counter_intuitive_moves.least \
-        counter_intuitive_moves.greatest goal_hierarchy start_number goal_number stated limit status message put_backs notes";
+        counter_intuitive_moves.greatest goal_hierarchy start_number goal_number stated limit status message put_backs notes \
+        best_first_moves";
 
-    /// A kept column must not hide a field.
-    pub(crate) fn kept_name(column: String) -> String {
+    /// The name of a kept column among the results, where it must not hide a field.
+    pub fn kept_name(column: String) -> String {
         let mut own = Self::COLUMNS
             .split(' ')
-            .chain(Participant::COLUMNS.split(' '))
-            .chain(["best_first_moves"]);
+            .chain(Participant::COLUMNS.split(' '));
         if own.any(|own| own == column || own.split('.').next() == Some(&column)) {
             format!("input_{column}")
         } else {
@@ -90,7 +90,7 @@ impl Trial {
 }
 
 /// One participant's totals. Of several tries at a problem, the last counts.
-#[derive(Clone, Debug, Serialize, JsonSchema)]
+#[derive(Clone, Debug, Default, Serialize, JsonSchema)]
 #[non_exhaustive]
 pub struct Participant {
     /// From the log, or else its file's name.

@@ -9,7 +9,6 @@ use disc_core::{Disc, Names, Position, Problem};
 use num_bigint::BigUint;
 use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
 use serde::{Serialize, Serializer};
-use serde_json::value::RawValue;
 
 use crate::Error;
 
@@ -149,7 +148,8 @@ enum Holder {
 }
 
 impl Stacks {
-    pub(crate) fn new(position: Position, names: &Names) -> Self {
+    /// A position with the names of its discs.
+    pub fn new(position: Position, names: &Names) -> Self {
         Self(Holder::Own(position, names.clone()))
     }
 
@@ -221,34 +221,8 @@ impl<F: Fn() -> I, I: Iterator<Item: Serialize>> Serialize for Lazy<F> {
     }
 }
 
-/// Any JSON value, as a row had it.
-#[derive(Clone, Debug, Serialize)]
-pub struct Raw(Box<RawValue>);
-
-impl Raw {
-    pub(crate) fn of(value: &impl Serialize) -> Self {
-        Self(serde_json::value::to_raw_value(value).expect("the value is JSON"))
-    }
-
-    /// What is not JSON after all is kept as text.
-    pub(crate) fn of_json(json: &str) -> Self {
-        RawValue::from_string(json.to_owned()).map_or_else(|_| Self::of(&json), Self)
-    }
-
-    /// The value as JSON.
-    pub fn json(&self) -> &str {
-        self.0.get()
+impl Default for Count {
+    fn default() -> Self {
+        0u128.into()
     }
 }
-
-/// Writes a string as it is, nothing for `null`, and anything else as JSON.
-impl fmt::Display for Raw {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match serde_json::from_str::<Option<String>>(self.json()) {
-            Ok(text) => f.write_str(&text.unwrap_or_default()),
-            Err(_) => f.write_str(self.json()),
-        }
-    }
-}
-
-schema!(Raw, |_| json_schema!({}));

@@ -3,7 +3,7 @@
 use disc_core::Problem;
 use disc_design::{Design, Generator};
 
-use super::{bad, flag, list, number};
+use super::{flag, list, number};
 use crate::Error;
 use crate::error::{Context, Result};
 
@@ -70,7 +70,7 @@ pub(super) fn published(name: &str) -> Result<Vec<Problem>> {
     name.trim()
         .eq_ignore_ascii_case("shallice")
         .then(disc_design::shallice)
-        .ok_or_else(|| bad("set", name, "shallice"))
+        .ok_or_else(|| Error::bad_value("set", name, "shallice"))
 }
 
 /// Whether a text is meant as the name of a published problem, such as `shallice-5`.

@@ -2,16 +2,18 @@
 
 mod bay;
 mod board;
+mod defaults;
 mod design;
 mod pattern;
 mod planning;
 mod positions;
+mod row;
 mod set;
 mod style;
 mod tower;
+mod values;
 
 use std::fmt::Display;
-use std::str::FromStr;
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -25,23 +27,19 @@ use crate::Error;
 use crate::error::{Result, bail, ensure};
 pub(crate) use board::{Board, describe_board, parse_board};
 pub(crate) use planning::read_pddl;
-pub(crate) use positions::is_puzzle_id;
+pub use positions::is_puzzle_id;
+pub(crate) use row::{ASSUMED_BOARD, set_options};
 pub use set::SetSpec;
 pub(crate) use set::fresh_seed;
 pub(crate) use tower::Tower;
+use values::{choose, flag, list};
+pub(crate) use values::{number, seconds};
 
 /// A problem, and the options of one request about it.
 ///
-/// Options have the command's names, and take the same text:
-///
-/// | about | options |
-/// |---|---|
-/// | the problem | `start`, `goal`; or `discs`, `from`, `to`, `spare` for a tower; or `bay` or `pddl`, a file's text |
-/// | the board | `board`, `pegs`, `height`, `headroom`, `rules`, `links`, `names`, `top_first`, `uneven` |
-/// | solving | `method`, `count`, `all`, `any_length`, `skip`, `take`, `time_limit` |
-/// | judging | `notation`, `strict`, `open_thinking`, `pick`, `peg_base`, `aliases`, `any_length`, `moves`, `candidates` |
-/// | scoring | `peg_base`, `time_unit` |
-/// | drawing | `look`, `labels`, `palette`, `size`, `background` |
+/// Options have the command's names, and take the same text. docs/options.md lists them. Here the
+/// problem's `start` and `goal` are options too, `bay` and `pddl` take a file's text, and a tower's
+/// size is `discs`.
 ///
 /// ```
 /// use disc_api::Spec;
@@ -179,15 +177,7 @@ impl Spec {
             "all" => self.all = flag(option, value)?,
             "skip" => self.skip = number(option, value)?,
             "take" => self.take = Some(number(option, value)?),
-            "time_limit" => {
-                let limit = value
-                    .trim()
-                    .parse()
-                    .ok()
-                    .and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
-                self.time_limit =
-                    Some(limit.ok_or_else(|| bad(option, value, "a number of seconds"))?);
-            }
+            "time_limit" => self.time_limit = Some(seconds(option, value)?),
             "notation" if value == "pddl" => (self.notation, self.writes_pddl) = (None, true),
             "notation" => {
                 (self.notation, self.writes_pddl) =
@@ -354,60 +344,5 @@ impl From<Puzzle> for Spec {
 impl From<Problem> for Spec {
     fn from(problem: Problem) -> Self {
         Puzzle::from(problem).into()
-    }
-}
-
-fn bad(option: &str, value: &str, expected: &str) -> Error {
-    Error::new(format!("bad {option}: {value:?} is not {expected}"))
-}
-
-pub(crate) fn number<T: FromStr>(option: &str, value: &str) -> Result<T> {
-    let is_digits = value.trim().bytes().all(|byte| byte.is_ascii_digit());
-    let expected = if is_digits && !value.trim().is_empty() {
-        "small enough"
-    } else {
-        "a whole number in plain digits"
-    };
-    value
-        .trim()
-        .parse()
-        .map_err(|_| bad(option, value, expected))
-}
-
-fn choose<T: Copy>(option: &str, value: &str, choices: &[(&str, T)]) -> Result<T> {
-    let chosen = choices
-        .iter()
-        .find(|(name, _)| name.eq_ignore_ascii_case(value.trim()));
-    let names = || {
-        choices
-            .iter()
-            .map(|&(name, _)| name)
-            .collect::<Vec<_>>()
-            .join(" or ")
-    };
-    chosen
-        .map(|&(_, choice)| choice)
-        .ok_or_else(|| bad(option, value, &names()))
-}
-
-fn flag(option: &str, value: &str) -> Result<bool> {
-    choose(option, value, &[("true", true), ("false", false)])
-}
-
-/// In JSON, an item may hold a comma.
-fn list(value: &str) -> Vec<String> {
-    let text = |item: serde_json::Value| match item {
-        serde_json::Value::String(text) => text,
-        other => other.to_string(),
-    };
-    match serde_json::from_str::<Vec<serde_json::Value>>(value) {
-        Ok(items) => items
-            .into_iter()
-            .map(|item| text(item).trim().to_owned())
-            .collect(),
-        Err(_) => value
-            .split(',')
-            .map(|item| item.trim().to_owned())
-            .collect(),
     }
 }

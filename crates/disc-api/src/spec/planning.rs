@@ -5,7 +5,7 @@ use std::sync::Arc;
 use disc_blocks::pddl::Task;
 use disc_core::{Disc, Puzzle};
 
-use super::{Spec, bad, list};
+use super::{Spec, list};
 use crate::Error;
 use crate::error::{Result, ensure};
 
@@ -17,7 +17,7 @@ const PLANBENCH: [&str; 12] = [
 
 /// `planbench`, pairs such as `a=red,b=blue`, or an object.
 pub(super) fn aliases(value: &str) -> Result<Vec<(String, String)>> {
-    let fault = || bad("aliases", value, "planbench, or pairs such as a=red,b=blue");
+    let fault = || Error::bad_value("aliases", value, "planbench, or pairs such as a=red,b=blue");
     if value.trim().eq_ignore_ascii_case("planbench") {
         // Models also write initials. Those past `l` are no block's own name, and `b` is blue anyway.
         let initials = [('a', "r"), ('c', "o"), ('d', "y"), ('e', "w"), ('f', "m")];

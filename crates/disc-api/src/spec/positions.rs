@@ -349,7 +349,7 @@ impl Board {
 }
 
 /// Whether a text is meant as a puzzle id, of any version, or as a published problem's name.
-pub(crate) fn is_puzzle_id(text: &str) -> bool {
+pub fn is_puzzle_id(text: &str) -> bool {
     let version = text
         .trim_start()
         .strip_prefix('d')

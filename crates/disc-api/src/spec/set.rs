@@ -8,7 +8,7 @@ use disc_core::{Names, Problem, Puzzle};
 use disc_design::{Filter, Generator, PuzzleGenerator};
 
 use super::design::{self, DesignOptions};
-use super::{Spec, bad, flag, list, number};
+use super::{Spec, flag, list, number};
 use crate::error::{Context, Result, bail, ensure};
 use crate::{Error, PromptStyle};
 
@@ -71,7 +71,7 @@ impl SetSpec {
         match option {
             "moves" => {
                 self.moves = Some(range(value).ok_or_else(|| {
-                    bad(option, value, "a number of moves, or a range such as 4-6")
+                    Error::bad_value(option, value, "a number of moves, or a range such as 4-6")
                 })?)
             }
             "count" => self.count = Some(number(option, value)?),
@@ -86,7 +86,7 @@ impl SetSpec {
             "up_to_renaming" => self.up_to_renaming = flag(option, value)?,
             "shard" => {
                 self.shard = Some(shard(value).ok_or_else(|| {
-                    bad(option, value, "a part and the number of parts, such as 2/8")
+                    Error::bad_value(option, value, "a part and the number of parts, such as 2/8")
                 })?)
             }
             "colours" | "colors" => self.colours = Some(number(option, value)?),
@@ -98,6 +98,11 @@ impl SetSpec {
             _ => self.spec.set(option, value)?,
         }
         Ok(self)
+    }
+
+    /// The options that are about its board, its discs and any fixed position.
+    pub fn spec(&self) -> &Spec {
+        &self.spec
     }
 
     /// Gives each problem a prompt and its solution.
@@ -318,4 +323,44 @@ fn shard(text: &str) -> Option<(u64, u64)> {
             parts.into(),
         )
     })
+}
+
+#[cfg(test)]
+mod tests {
+    use disc_options::{GROUPS, Kind};
+
+    use super::*;
+
+    #[test]
+    fn each_option_of_the_table_is_taken_with_each_of_its_choices() {
+        for group in GROUPS {
+            for option in group.options {
+                let values = match option.kind {
+                    Kind::Table | Kind::Rows | Kind::Style | Kind::Callback(_) => continue,
+                    Kind::Flag | Kind::FlagOn => vec!["true", "false"],
+                    Kind::Choice(_) | Kind::Rules | Kind::Notation => option.choices(),
+                    Kind::Seconds => vec!["10", "0.5", "10s"],
+                    Kind::Bytes => vec!["1024", "500M", "1.5 GiB", "2gb"],
+                    Kind::Repeated => vec!["minimum=4"],
+                    Kind::Map => vec!["a=red"],
+                    Kind::Text => vec!["red"],
+                    _ if option.name == "shard" => vec!["1/2"],
+                    _ => vec!["100"],
+                };
+                for (name, value) in option
+                    .names()
+                    .flat_map(|name| values.iter().map(move |value| (name, value)))
+                {
+                    let outcome = match group.name {
+                        "Limits" => crate::Limits::default().set(name, value),
+                        "SetOptions" | "PatternOptions" | "PlayOptions" => {
+                            SetSpec::default().with(name, value).map(|_| true)
+                        }
+                        _ => Spec::new().with(name, value).map(|_| true),
+                    };
+                    assert_eq!(outcome, Ok(true), "{name} {value}");
+                }
+            }
+        }
+    }
 }

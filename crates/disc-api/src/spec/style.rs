@@ -4,7 +4,8 @@ use std::collections::BTreeMap;
 
 use disc_render::ImageStyle;
 
-use super::{bad, choose, flag, list};
+use super::{choose, flag, list};
+use crate::Error;
 use crate::error::{Context, Result};
 
 pub(super) fn with(style: ImageStyle, option: &str, value: &str) -> Result<ImageStyle> {
@@ -29,7 +30,7 @@ pub(super) fn with(style: ImageStyle, option: &str, value: &str) -> Result<Image
                 Some(&[width]) => style.with_size(width, None),
                 Some(&[width, height]) => style.with_size(width, Some(height)),
                 _ => {
-                    return Err(bad(
+                    return Err(Error::bad_value(
                         option,
                         value,
                         "a width in pixels, or a box such as 800x600",

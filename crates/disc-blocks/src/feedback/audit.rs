@@ -26,7 +26,7 @@ pub(crate) fn any_graph(dice: &mut Dice) -> Graph {
         }
         for low in 0..high {
             let roll = dice.below(32);
-            let (is_up, strength) = (roll % 2 == 0, 15 - roll / 2);
+            let (is_up, strength) = (roll.is_multiple_of(2), 15 - roll / 2);
             if strength < both_ways + one_way {
                 let arcs = [(is_up, low, high), (!is_up, high, low)];
                 for (is_chosen, from, to) in arcs {

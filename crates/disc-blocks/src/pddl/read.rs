@@ -325,7 +325,7 @@ fn set_down(puzzle: Puzzle, block: Disc) -> Puzzle {
             (GoalConstraints::of(&puzzle).ok()?, puzzle.start().clone());
         let target = constraints.target(block.into())?;
         puzzle
-            .play(&mut position, WrittenMove::disc_to(block, target.into()))
+            .play(&mut position, WrittenMove::disc_to(block, target))
             .ok()?;
         let must_move = Movers::of(&position, &constraints).must_move[usize::from(block)];
         puzzle.with_start(position).ok().filter(|_| !must_move)

@@ -9,7 +9,7 @@ use disc_api::{Status, Task};
 
 use crate::batch::{self, Batch, Source};
 use crate::limits::LimitOptions;
-use crate::options::BoardOptions;
+use crate::options::{Options, Takes};
 use crate::output::Output;
 use crate::terminal;
 
@@ -43,15 +43,21 @@ pub struct Args {
     #[arg(long, conflicts_with = "json")]
     csv: bool,
     #[command(flatten)]
-    board: BoardOptions,
+    options: Options<Self>,
     #[command(flatten)]
     limits: LimitOptions,
+}
+
+impl Takes for Args {
+    fn group() -> &'static disc_options::Group {
+        &disc_options::BOARD
+    }
 }
 
 pub fn run(args: &Args, out: &mut Output) -> Result<Status> {
     let (engine, defaults) = (
         &args.limits.quiet_engine(),
-        &args.board.between(&None, &args.goal)?,
+        &args.options.between(&None, &args.goal)?,
     );
     let batch = Batch {
         engine,

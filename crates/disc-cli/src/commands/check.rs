@@ -9,10 +9,9 @@ use disc_api::{Puzzle, Spec, Status, Task};
 
 use crate::batch::BatchOptions;
 use crate::limits::LimitOptions;
-use crate::options::{BoardOptions, Request, Roles, notation_parser, with_puzzle};
+use crate::options::{Options, Takes, with_puzzle};
 use crate::output::Output;
 use crate::pictures::StyleOptions;
-use crate::puzzle_file::FileOptions;
 use crate::{files, terminal};
 
 const USAGE: &str = "\
@@ -31,6 +30,9 @@ Examples:
   disc hanoi 3 | disc check --hanoi 3 --json
   disc check --batch replies.csv --field answer=response --csv";
 
+const BOTH_PIPED: &str =
+    "the puzzle and the answer cannot both come from standard input; put one in a file";
+
 /// Judge an answer by replaying it
 #[derive(Debug, clap::Args)]
 #[command(override_usage = USAGE, after_help = EXAMPLES)]
@@ -38,48 +40,14 @@ pub struct Args {
     /// START and GOAL, or a puzzle id, then the file with the answer (standard input without one)
     #[arg(value_name = "ARGUMENTS", num_args = 0..=3, conflicts_with = "batch")]
     arguments: Vec<String>,
-    /// In place of START and GOAL: a tower of N discs, from the first peg to the last
-    #[arg(long, value_name = "N")]
-    hanoi: Option<usize>,
-    #[command(flatten)]
-    roles: Roles,
-    /// Accept a solution that is longer than the minimum
-    #[arg(long)]
-    any_length: bool,
-    /// The notation that the answer should be in [default: detected]
-    #[arg(long, value_parser = notation_parser())]
-    notation: Option<String>,
-    /// Other names that the answer may use, such as a=red,b=blue; `planbench` gives PlanBench's colours
-    #[arg(long, value_name = "PAIRS")]
-    aliases: Option<String>,
-    /// Accept no deviation from the notation
-    #[arg(long)]
-    strict: bool,
-    /// The prompt has opened the thinking, so nothing counts before the thinking is closed
-    #[arg(long)]
-    open_thinking: bool,
-    /// Which list counts among those of the highest rank; `marked` lets no other kind count
-    #[arg(long, default_value = "last", value_parser = ["first", "last", "marked"])]
-    pick: String,
-    /// The number of the first peg [default: the notation's, unless the numbers rule it out]
-    #[arg(long, value_name = "0|1", value_parser = clap::value_parser!(u8).range(0..=1))]
-    peg_base: Option<u8>,
     /// Print one JSON object
     #[arg(long)]
     json: bool,
-    /// In JSON, also list the moves that were played
-    #[arg(long)]
-    moves: bool,
-    /// In JSON, also give each list in the text, with its place and verdict
-    #[arg(long)]
-    candidates: bool,
     /// Draw the position where the answer went wrong, as is the default on a terminal
     #[arg(long, conflicts_with_all = ["json", "batch"])]
     show: bool,
     #[command(flatten)]
-    board: BoardOptions,
-    #[command(flatten)]
-    file: FileOptions,
+    options: Options<Self>,
     #[command(flatten)]
     style: StyleOptions,
     #[command(flatten)]
@@ -88,34 +56,23 @@ pub struct Args {
     limits: LimitOptions,
 }
 
-impl Args {
-    fn spec(&self) -> Result<Spec> {
-        let spec = self
-            .roles
-            .add_to(self.board.spec()?)?
-            .given("discs", &self.hanoi)?;
-        let spec = spec
-            .given("notation", &self.notation)?
-            .given("aliases", &self.aliases)?
-            .given("peg_base", &self.peg_base)?
-            .with("pick", &self.pick)?;
-        let flags = [
-            ("any_length", self.any_length),
-            ("strict", self.strict),
-            ("open_thinking", self.open_thinking),
-            ("moves", self.moves),
-            ("candidates", self.candidates),
-        ];
-        Ok(flags
-            .into_iter()
-            .try_fold(spec, |spec, (flag, is_set)| spec.with(flag, is_set))?)
+impl Takes for Args {
+    fn group() -> &'static disc_options::Group {
+        &disc_options::CHECK
     }
+}
 
+impl Args {
     fn spec_and_file(&self) -> Result<(Spec, &Path)> {
-        let spec = self.spec()?;
-        let (spec, files) = match (self.hanoi, &self.arguments[..]) {
-            (None, files @ ([] | [_])) if self.file.is_given() => (self.file.add_to(spec)?, files),
-            _ if self.file.is_given() => {
+        let file = self.options.puzzle_file();
+        if file == Some(Path::new("-")) && self.arguments.first().is_none_or(|answer| answer == "-")
+        {
+            bail!(BOTH_PIPED);
+        }
+        let spec = self.options.spec()?;
+        let (spec, files) = match (self.options.text("hanoi"), &self.arguments[..]) {
+            (None, files @ ([] | [_])) if file.is_some() => (spec, files),
+            _ if file.is_some() => {
                 bail!(
                     "--bay or --pddl stands for START and GOAL, so only the answer's file may follow"
                 )
@@ -140,11 +97,8 @@ impl Args {
         };
         let answer = files.first().map_or("-", String::as_str);
         let puzzle = &self.arguments[..self.arguments.len() - files.len()];
-        if answer == "-" && (self.file.is_piped() || puzzle.iter().any(|argument| argument == "-"))
-        {
-            bail!(
-                "the puzzle and the answer cannot both come from standard input; put one in a file"
-            );
+        if answer == "-" && puzzle.iter().any(|argument| argument == "-") {
+            bail!(BOTH_PIPED);
         }
         Ok((spec, Path::new(answer)))
     }
@@ -159,11 +113,14 @@ fn is_goal(start: &str, next: &str) -> bool {
 }
 
 pub fn run(args: &Args, out: &mut Output) -> Result<Status> {
-    args.batch.check(&args.file)?;
+    args.batch.check(args.options.puzzle_file())?;
     if args.batch.is_given() {
-        return args
-            .batch
-            .run(&args.limits.quiet_engine(), Task::Check, &args.spec()?, out);
+        return args.batch.run(
+            &args.limits.quiet_engine(),
+            Task::Check,
+            &args.options.spec()?,
+            out,
+        );
     }
     let (spec, file) = args.spec_and_file()?;
     // A fault in the problem is told before any wait for the answer.

@@ -7,9 +7,8 @@ use disc_api::{Status, Task};
 
 use crate::batch::BatchOptions;
 use crate::limits::LimitOptions;
-use crate::options::{BoardOptions, Request};
+use crate::options::{Options, Takes};
 use crate::output::Output;
-use crate::puzzle_file::FileOptions;
 use crate::terminal;
 
 const EXAMPLES: &str = "\
@@ -20,36 +19,33 @@ Examples:
 
 /// Say what makes a problem hard
 #[derive(Debug, clap::Args)]
-#[command(after_help = EXAMPLES)]
+#[command(after_help = EXAMPLES, mut_arg("hanoi", |hanoi| hanoi.conflicts_with("batch")))]
 pub struct Args {
     /// The position to start from, or a puzzle id in place of both
-    #[arg(required_unless_present_any = ["hanoi", "batch", "bay", "pddl"], conflicts_with_all = ["hanoi", "batch", "bay", "pddl"])]
+    #[arg(required_unless_present_any = ["hanoi", "batch", "bay", "pddl"], conflicts_with = "batch")]
     start: Option<String>,
     /// The position to reach
     goal: Option<String>,
-    /// In place of START and GOAL: a tower of N discs, from the first peg to the last
-    #[arg(long, value_name = "N", conflicts_with_all = ["batch", "bay", "pddl"])]
-    hanoi: Option<usize>,
     /// Print one JSON object
     #[arg(long)]
     json: bool,
     #[command(flatten)]
-    board: BoardOptions,
-    #[command(flatten)]
-    file: FileOptions,
+    options: Options<Self>,
     #[command(flatten)]
     batch: BatchOptions,
     #[command(flatten)]
     limits: LimitOptions,
 }
 
+impl Takes for Args {
+    fn group() -> &'static disc_options::Group {
+        &disc_options::PUZZLE
+    }
+}
+
 pub fn run(args: &Args, out: &mut Output) -> Result<Status> {
-    args.batch.check(&args.file)?;
-    let spec = args.file.add_to(
-        args.board
-            .between(&args.start, &args.goal)?
-            .given("discs", &args.hanoi)?,
-    )?;
+    args.batch.check(args.options.puzzle_file())?;
+    let spec = args.options.between(&args.start, &args.goal)?;
     if args.batch.is_given() {
         return args
             .batch

@@ -1,6 +1,5 @@
 //! `disc generate`.
 
-use std::path::PathBuf;
 use std::sync::mpsc::{self, RecvTimeoutError, Sender};
 use std::time::{Duration, Instant};
 
@@ -9,7 +8,7 @@ use disc_api::disc_core::Goal;
 use disc_api::{Columns, SetFormat, SetSpec, SetWriter, Status};
 
 use crate::limits::LimitOptions;
-use crate::options::{BoardOptions, PatternOptions, Request};
+use crate::options::{Options, Takes};
 use crate::output::Output;
 use crate::progress::ProgressLine;
 use crate::terminal::{self, counted};
@@ -33,47 +32,12 @@ Examples:
 
 /// Make distinct problems whose minima are proved
 #[derive(Debug, clap::Args)]
-#[command(after_help = EXAMPLES)]
+#[command(
+    after_help = EXAMPLES,
+    mut_arg("discs", |discs| discs.required_unless_present_any(["start", "goal", "colours", "set"])),
+    mut_arg("moves", |moves| moves.required_unless_present_any(["goal", "colours", "rules", "set", "cross"]))
+)]
 pub struct Args {
-    /// The number of discs
-    #[arg(long, value_name = "N", required_unless_present_any = ["start", "goal", "colours", "set"])]
-    discs: Option<usize>,
-    /// The minimum number of moves, or a range such as 4-6 [default for levels, bays and blocks: any]
-    #[arg(long, value_name = "K", required_unless_present_any = ["goal", "colours", "rules", "set", "cross"])]
-    moves: Option<String>,
-    /// How many problems for each number of moves; in a design, for each cell of each form
-    #[arg(long, value_name = "C", default_value_t = 1)]
-    count: u64,
-    /// List every problem that qualifies
-    #[arg(long, conflicts_with = "count")]
-    all: bool,
-    /// The same seed always gives the same problems [default: a new one, which is printed]
-    #[arg(long, value_name = "S")]
-    seed: Option<u64>,
-    /// Give every problem this start; `tower` is all discs on the first stack
-    #[arg(long, value_name = "POSITION", conflicts_with = "goal")]
-    start: Option<String>,
-    /// Give every problem this goal; `tower` is all discs on the last stack, and `sorted` makes bays. For blocks: `whole` or `partial`
-    #[arg(long, value_name = "POSITION")]
-    goal: Option<String>,
-    /// Keep to problems that `disc describe` says this of: shortest_paths=1, 'search_depth>=2'
-    #[arg(long = "where", value_name = "CONDITION", value_delimiter = ',')]
-    filters: Vec<String>,
-    /// Count problems that differ only in the discs' names as one
-    #[arg(long)]
-    up_to_renaming: bool,
-    /// Leave out the problems of this file
-    #[arg(long, value_name = "FILE")]
-    exclude: Vec<PathBuf>,
-    /// Make only part I of N of the job; the parts do not overlap
-    #[arg(long, value_name = "I/N")]
-    shard: Option<String>,
-    /// The discs' names, disc 1 first, or `colours`
-    #[arg(long, value_name = "red,green,blue")]
-    disc_names: Option<String>,
-    /// Add a prompt and its solution: plain, triples, tagged, or a template's file
-    #[arg(long, value_name = "STYLE", conflicts_with = "jspsych")]
-    prompt: Option<String>,
     /// Print JSON Lines, as is the default
     #[arg(long, group = "format")]
     json: bool,
@@ -81,32 +45,18 @@ pub struct Args {
     #[arg(long, group = "format")]
     csv: bool,
     /// Print a JSON array for jsPsych's Tower of London plugin
-    #[arg(long, group = "format")]
+    #[arg(long, group = "format", conflicts_with = "prompt")]
     jspsych: bool,
-    /// Print a published set: Shallice's twelve problems
-    #[arg(long, value_name = "shallice")]
-    set: Option<String>,
-    /// Cross the minima with a figure's levels: search_depth=0-2, goal_shape=tower,flat
-    #[arg(long, value_name = "FIGURE=LEVELS", help_heading = "Design")]
-    cross: Vec<String>,
-    /// Make so many parallel forms, whose items agree on their cells
-    #[arg(long, value_name = "N", help_heading = "Design")]
-    forms: Option<u64>,
-    /// Make the forms' items agree on these figures too
-    #[arg(long = "match", value_name = "A,B", help_heading = "Design")]
-    matched: Vec<String>,
-    /// Keep consecutive problems from sharing a start or a goal
-    #[arg(long, help_heading = "Design")]
-    apart: bool,
-    /// Put the items in random order, the same in each form
-    #[arg(long, help_heading = "Design")]
-    shuffle: bool,
     #[command(flatten)]
-    pattern: PatternOptions,
-    #[command(flatten)]
-    board: BoardOptions,
+    options: Options<Self>,
     #[command(flatten)]
     limits: LimitOptions,
+}
+
+impl Takes for Args {
+    fn group() -> &'static disc_options::Group {
+        &disc_options::SET
+    }
 }
 
 pub fn run(args: &Args, out: &mut Output) -> Result<Status> {
@@ -126,7 +76,7 @@ pub fn run(args: &Args, out: &mut Output) -> Result<Status> {
     let outcome = interrupt::catching(|| -> Result<()> {
         progress.keep_showing("choosing problems");
         let mut waiting = explain_a_long_wait();
-        let excluded = batch::rows(&args.exclude, &Columns::new())?;
+        let excluded = batch::rows(&args.options.paths("exclude"), &Columns::new())?;
         let mut problems =
             args.limits
                 .quiet_engine()
@@ -147,7 +97,7 @@ pub fn run(args: &Args, out: &mut Output) -> Result<Status> {
     });
     progress.clear();
     outcome?;
-    if made == 0 && args.all && args.shard.is_none() {
+    if made == 0 && args.options.has("all") && !args.options.has("shard") {
         terminal::note("no problem qualifies");
     }
     Ok(Status::Yes)
@@ -171,55 +121,22 @@ fn explain_a_long_wait() -> Option<Sender<()>> {
 
 impl Args {
     fn set(&self, format: SetFormat) -> Result<SetSpec> {
-        let spec = self
-            .board
-            .between(&self.start, &self.goal)?
-            .given("discs", &self.discs)?;
+        let mut set = self.options.add_to(SetSpec::default())?;
+        set.spec().notes().iter().for_each(terminal::note);
+        if let Some(style) = self.options.text("prompt") {
+            set = set.with_prompt(super::prompt::style(style)?);
+        }
         if format == SetFormat::JsPsych {
-            format.check(&spec.board()?.0)?;
+            format.check(&set.spec().board()?.0)?;
             ensure!(
-                self.goal.as_deref().and_then(Goal::from_code).is_none(),
+                self.options
+                    .text("goal")
+                    .and_then(Goal::from_code)
+                    .is_none(),
                 "jsPsych's plugin needs a position for the goal"
             );
+            set = set.with_colour_names()?;
         }
-        let set = self
-            .pattern
-            .add_to(SetSpec::from(spec))?
-            .given("moves", &self.moves)?
-            .with("count", self.count)?
-            .with("all", self.all)?;
-        let set = set
-            .with("up_to_renaming", self.up_to_renaming)?
-            .given("seed", &self.seed)?
-            .given("shard", &self.shard)?
-            .given("disc_names", &self.disc_names)?;
-        let set = self
-            .filters
-            .iter()
-            .try_fold(set, |set, filter| set.with("where", filter))?;
-        let set = self
-            .cross
-            .iter()
-            .try_fold(set, |set, factor| set.with("cross", factor))?;
-        let set = self
-            .matched
-            .iter()
-            .try_fold(set, |set, figures| set.with("match", figures))?;
-        let set = set
-            .given("forms", &self.forms)?
-            .with("apart", self.apart)?
-            .with("shuffle", self.shuffle)?
-            .given("set", &self.set)?;
-        let style = self
-            .prompt
-            .as_deref()
-            .map(super::prompt::style)
-            .transpose()?;
-        let set = style.into_iter().fold(set, SetSpec::with_prompt);
-        Ok(if self.jspsych {
-            set.with_colour_names()?
-        } else {
-            set
-        })
+        Ok(set)
     }
 }

@@ -1,14 +1,13 @@
 //! `disc hanoi`.
 
 use anyhow::{Result, anyhow};
-use clap::ValueEnum;
 use disc_api::disc_render::Frame;
 use disc_api::reply::Count;
 use disc_api::{Picture, Status};
 
-use super::solution;
+use super::solution::{self, ListingOptions};
 use crate::limits::LimitOptions;
-use crate::options::{BoardOptions, ListingOptions, Request, Roles};
+use crate::options::{Options, Takes};
 use crate::output::Output;
 use crate::pictures::PictureOptions;
 use crate::terminal;
@@ -22,14 +21,6 @@ Examples:
   disc hanoi 20 --pegs 4 --count
   disc hanoi 3 --links cycle --position-after 10";
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
-enum Generator {
-    /// Each move from its number
-    Iterative,
-    /// Each move from a recursive call
-    Recursive,
-}
-
 /// Move a whole tower under the size rule
 #[derive(Debug, clap::Args)]
 #[command(after_help = EXAMPLES, allow_negative_numbers = true)]
@@ -37,17 +28,6 @@ pub struct Args {
     /// The number of discs
     #[arg(value_name = "N")]
     discs: usize,
-    #[command(flatten)]
-    roles: Roles,
-    /// Make the classic puzzle's moves one by one. By default, text that repeats is made once
-    #[arg(long)]
-    method: Option<Generator>,
-    /// Leave out the first M moves, without making them
-    #[arg(long, value_name = "M", conflicts_with = "count")]
-    skip: Option<Count>,
-    /// Print at most K moves
-    #[arg(long, value_name = "K", conflicts_with = "count")]
-    take: Option<Count>,
     /// Print the position after M moves
     #[arg(long, value_name = "M", conflicts_with_all = ["count", "skip", "take", "animate"])]
     position_after: Option<Count>,
@@ -55,7 +35,7 @@ pub struct Args {
     #[arg(long, conflicts_with_all = ["json", "count"])]
     show: bool,
     #[command(flatten)]
-    board: BoardOptions,
+    options: Options<Self>,
     #[command(flatten)]
     listing: ListingOptions,
     #[command(flatten)]
@@ -64,15 +44,14 @@ pub struct Args {
     limits: LimitOptions,
 }
 
+impl Takes for Args {
+    fn group() -> &'static disc_options::Group {
+        &disc_options::HANOI
+    }
+}
+
 pub fn run(args: &Args, out: &mut Output) -> Result<Status> {
-    let spec = args
-        .listing
-        .add_to(args.roles.add_to(args.board.spec()?)?)?
-        .with("discs", args.discs)?;
-    let spec = spec
-        .chosen("method", args.method)?
-        .given("skip", &args.skip)?
-        .given("take", &args.take)?;
+    let spec = args.options.spec()?.with("discs", args.discs)?;
     args.picture
         .check(&spec.puzzle()?, args.show, args.listing.json)?;
     let reply = args.limits.watch(|engine| engine.hanoi(&spec))?;

@@ -6,7 +6,7 @@ use anyhow::{Context, Result, ensure};
 use disc_api::{Spec, Status};
 
 use crate::files;
-use crate::options::{BoardOptions, Request};
+use crate::options::{Options, Takes};
 use crate::output::Output;
 
 const EXAMPLES: &str = "\
@@ -22,26 +22,25 @@ Examples:
 #[command(after_help = EXAMPLES)]
 pub struct Args {
     /// The position to start from, or a puzzle id
-    #[arg(required_unless_present = "hanoi", conflicts_with = "hanoi")]
+    #[arg(required_unless_present_any = ["hanoi", "bay", "pddl"])]
     start: Option<String>,
     /// The position to reach, or for blocks some facts
     goal: Option<String>,
-    /// In place of START and GOAL: a tower of N discs, from the first peg to the last
-    #[arg(long, value_name = "N")]
-    hanoi: Option<usize>,
     /// The folder to write them in
     #[arg(short, long, value_name = "FOLDER")]
     output: PathBuf,
     #[command(flatten)]
-    board: BoardOptions,
+    options: Options<Self>,
+}
+
+impl Takes for Args {
+    fn group() -> &'static disc_options::Group {
+        &disc_options::PUZZLE
+    }
 }
 
 pub fn run(args: &Args, out: &mut Output) -> Result<Status> {
-    let (domain, problem) = args
-        .board
-        .between(&args.start, &args.goal)?
-        .given("discs", &args.hanoi)?
-        .to_pddl()?;
+    let (domain, problem) = args.options.between(&args.start, &args.goal)?.to_pddl()?;
     let [domain_file, problem_file] =
         ["domain.pddl", "problem.pddl"].map(|name| args.output.join(name));
     files::check_output(&domain_file)?;

@@ -9,9 +9,8 @@ use disc_api::{PromptStyle, Status};
 use super::table::or_stopped;
 use crate::files;
 use crate::limits::LimitOptions;
-use crate::options::{BoardOptions, Request, Roles};
+use crate::options::{Options, Takes};
 use crate::output::Output;
-use crate::puzzle_file::FileOptions;
 
 const EXAMPLES: &str = "\
 disc generate --prompt STYLE gives each problem of a set its prompt and its solution.
@@ -26,15 +25,10 @@ Examples:
 #[command(after_help = EXAMPLES)]
 pub struct Args {
     /// The position to start from, or a puzzle id
-    #[arg(required_unless_present_any = ["hanoi", "bay", "pddl"], conflicts_with_all = ["hanoi", "bay", "pddl"])]
+    #[arg(required_unless_present_any = ["hanoi", "bay", "pddl"])]
     start: Option<String>,
     /// The position to reach, or a condition
     goal: Option<String>,
-    /// In place of START and GOAL: a tower of N discs, from the first peg to the last
-    #[arg(long, value_name = "N", conflicts_with_all = ["bay", "pddl"])]
-    hanoi: Option<usize>,
-    #[command(flatten)]
-    roles: Roles,
     /// plain, triples, tagged, or a template's file
     #[arg(long, visible_alias = "prompt", default_value = "plain")]
     style: String,
@@ -42,11 +36,15 @@ pub struct Args {
     #[arg(long)]
     json: bool,
     #[command(flatten)]
-    board: BoardOptions,
-    #[command(flatten)]
-    file: FileOptions,
+    options: Options<Self>,
     #[command(flatten)]
     limits: LimitOptions,
+}
+
+impl Takes for Args {
+    fn group() -> &'static disc_options::Group {
+        &disc_options::PUZZLE
+    }
 }
 
 /// A style by its name, or else from a template's file.
@@ -59,14 +57,8 @@ pub fn style(argument: &str) -> Result<PromptStyle> {
 }
 
 pub fn run(args: &Args, out: &mut Output) -> Result<Status> {
-    let spec = args
-        .board
-        .between(&args.start, &args.goal)?
-        .given("discs", &args.hanoi)?;
-    let (spec, style) = (
-        args.file.add_to(args.roles.add_to(spec)?)?,
-        style(&args.style)?,
-    );
+    let spec = args.options.between(&args.start, &args.goal)?;
+    let style = style(&args.style)?;
     if args.json {
         let reply = or_stopped(
             args.limits.watch(|engine| engine.prompt(&spec, &style)),

@@ -5,13 +5,14 @@ use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
 
 use anyhow::Result;
-use disc_api::{Columns, Logs, ScoreWriter, Status, Totals};
+use disc_api::{Columns, ScoreWriter, Status};
+use disc_study::{Logs, Totals};
 use serde::Serialize;
 
 use crate::batch::{self, parse_field};
 use crate::interrupt;
 use crate::limits::LimitOptions;
-use crate::options::{BoardOptions, Request};
+use crate::options::{Options, Takes};
 use crate::output::Output;
 use crate::terminal::{self, counted};
 
@@ -26,7 +27,7 @@ Examples:
 
 /// Score an experiment's logs, from jsPsych, PEBL, the Experiment Factory, or any table
 #[derive(Debug, clap::Args)]
-#[command(after_help = EXAMPLES, mut_arg("board", |board| board.help("Each stack's capacity, or `london` for 3,2,1")))]
+#[command(after_help = EXAMPLES)]
 pub struct Args {
     /// Logs, folders of them, and the problem set (- is standard input)
     #[arg(value_name = "FILE", required = true)]
@@ -43,12 +44,6 @@ pub struct Args {
     /// Copy these columns into the results
     #[arg(long, value_name = "A,B", value_delimiter = ',')]
     keep: Vec<String>,
-    /// The number of the first peg [default: 0 for jsPsych, and else as the file shows]
-    #[arg(long, value_name = "0|1", value_parser = clap::value_parser!(u8).range(0..=1))]
-    peg_base: Option<u8>,
-    /// The unit of a table's times that state none [default: ms, unless they are too short for that]
-    #[arg(long, value_parser = ["ms", "s"])]
-    time_unit: Option<String>,
     /// Print JSON Lines, as is the default
     #[arg(long)]
     json: bool,
@@ -56,9 +51,15 @@ pub struct Args {
     #[arg(long, conflicts_with = "json")]
     csv: bool,
     #[command(flatten)]
-    board: BoardOptions,
+    options: Options<Self>,
     #[command(flatten)]
     limits: LimitOptions,
+}
+
+impl Takes for Args {
+    fn group() -> &'static disc_options::Group {
+        &disc_options::SCORE
+    }
 }
 
 /// Where the results go, one at a time.
@@ -78,11 +79,7 @@ impl Sink<'_> {
 
 pub fn run(args: &Args, out: &mut Output) -> Result<Status> {
     let columns = Columns::of(args.field.clone(), &args.keep)?.for_logs();
-    let defaults = args
-        .board
-        .spec()?
-        .given("peg_base", &args.peg_base)?
-        .given("time_unit", &args.time_unit)?;
+    let defaults = args.options.spec()?;
     let mut logs = Logs::new(defaults)
         .with_practice(args.practice)
         .within(&args.limits.plain_engine());
@@ -102,7 +99,7 @@ pub fn run(args: &Args, out: &mut Output) -> Result<Status> {
     };
     let mut written = Ok(());
     let tally = interrupt::catching(|| {
-        args.limits.quiet_engine().score_each(&logs, |trial| {
+        logs.score_each(&args.limits.quiet_engine(), |trial| {
             match &mut totals {
                 Some(totals) => totals.add(&trial),
                 None => written = sink.write(&trial),

@@ -5,15 +5,15 @@ use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
-use disc_api::{Columns, Spec, Status, Stimuli, printable};
+use disc_api::{Columns, Spec, Status, printable};
+use disc_study::Stimuli;
 
 use super::solution;
 use crate::batch::{self, parse_field};
 use crate::limits::LimitOptions;
-use crate::options::{BoardOptions, Request};
+use crate::options::{Options, Request, Takes};
 use crate::output::Output;
 use crate::pictures::PictureOptions;
-use crate::puzzle_file::FileOptions;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -27,18 +27,15 @@ Examples:
 #[command(after_help = EXAMPLES)]
 pub struct Args {
     /// The position to draw, or a puzzle id
-    #[arg(required_unless_present_any = ["hanoi", "bay", "pddl", "batch"], conflicts_with_all = ["hanoi", "bay", "pddl", "batch"])]
+    #[arg(required_unless_present_any = ["hanoi", "bay", "pddl", "batch"], conflicts_with = "batch")]
     start: Option<String>,
     /// The position to draw beside it
     goal: Option<String>,
-    /// In place of START and GOAL: a tower of N discs, from the first peg to the last
-    #[arg(long, value_name = "N", conflicts_with_all = ["batch", "bay", "pddl"])]
-    hanoi: Option<usize>,
     /// Play at most K moves
     #[arg(long, value_name = "K", requires = "animate")]
     take: Option<u128>,
     /// Draw each problem of these files. --svg or --png then names a folder
-    #[arg(long, value_name = "FILE", num_args = 1.., conflicts_with_all = ["bay", "pddl", "animate"])]
+    #[arg(long, value_name = "FILE", num_args = 1.., conflicts_with_all = ["hanoi", "bay", "pddl", "animate"])]
     batch: Vec<PathBuf>,
     /// In a batch, give the start and the goal a file each, without captions
     #[arg(long)]
@@ -47,23 +44,23 @@ pub struct Args {
     #[arg(long, value_name = "NAME=COLUMN", value_parser = parse_field)]
     field: Vec<(String, String)>,
     #[command(flatten)]
-    board: BoardOptions,
-    #[command(flatten)]
-    file: FileOptions,
+    options: Options<Self>,
     #[command(flatten)]
     picture: PictureOptions,
     #[command(flatten)]
     limits: LimitOptions,
 }
 
+impl Takes for Args {
+    fn group() -> &'static disc_options::Group {
+        &disc_options::PUZZLE
+    }
+}
+
 pub fn run(args: &Args, out: &mut Output) -> Result<Status> {
     let spec = args
-        .file
-        .add_to(
-            args.board
-                .between(&args.start, &args.goal)?
-                .given("discs", &args.hanoi)?,
-        )?
+        .options
+        .between(&args.start, &args.goal)?
         .given("take", &args.take)?;
     if !args.batch.is_empty() {
         return draw_set(args, &spec, out);

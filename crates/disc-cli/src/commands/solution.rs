@@ -6,10 +6,20 @@ use anyhow::Result;
 use disc_api::{Status, reply};
 
 use crate::limits::LimitOptions;
-use crate::options::ListingOptions;
 use crate::output::Output;
 use crate::pictures::PictureOptions;
 use crate::terminal;
+
+#[derive(Clone, Debug, Default, clap::Args)]
+#[command(next_help_heading = "Output")]
+pub struct ListingOptions {
+    /// Leave out the closing "15 moves needed"
+    #[arg(long)]
+    pub no_total: bool,
+    /// Print one JSON object
+    #[arg(long)]
+    pub json: bool,
+}
 
 pub fn print(
     out: &mut Output,

@@ -1,20 +1,18 @@
 //! `disc solve`.
 
 use std::io::{self, IsTerminal};
-use std::path::PathBuf;
 use std::sync::Arc;
 
 use anyhow::{Result, ensure};
-use clap::ValueEnum;
 use disc_api::{Engine, Notation, Puzzle, Status, Task};
 
-use super::{solution, table};
+use super::solution::{self, ListingOptions};
+use super::table;
 use crate::batch::BatchOptions;
 use crate::limits::LimitOptions;
-use crate::options::{BoardOptions, ListingOptions, Request};
+use crate::options::{Options, Request, Takes};
 use crate::output::Output;
 use crate::pictures::PictureOptions;
-use crate::puzzle_file::FileOptions;
 use crate::terminal;
 
 const EXAMPLES: &str = "\
@@ -32,50 +30,20 @@ Examples:
   disc solve 15040230 45000231 --svg solution.svg --animate
   disc solve --batch problems.jsonl --count";
 
-#[derive(Clone, Copy, Debug, ValueEnum)]
-enum MethodChoice {
-    /// The quickest that applies: a formula, a table, or search
-    Auto,
-    /// Search from both ends
-    Search,
-    /// Plain breadth-first search
-    Bfs,
-}
-
 /// Find a shortest solution
 #[derive(Debug, clap::Args)]
-#[command(after_help = EXAMPLES)]
+#[command(after_help = EXAMPLES, mut_arg("all", |all| all.conflicts_with_all(["svg", "animate"])), mut_arg("hanoi", |hanoi| hanoi.conflicts_with("batch")))]
 pub struct Args {
     /// The position to start from or a file that holds it, or a puzzle id in place of both
-    #[arg(required_unless_present_any = ["hanoi", "batch", "bay", "pddl"], conflicts_with_all = ["hanoi", "batch", "bay", "pddl"])]
+    #[arg(required_unless_present_any = ["hanoi", "batch", "bay", "pddl"], conflicts_with = "batch")]
     start: Option<String>,
     /// The position to reach, or sorted, grouped or any-tower [default for tubes: grouped]
     goal: Option<String>,
-    /// In place of START and GOAL: a tower of N discs, from the first peg to the last
-    #[arg(long, value_name = "N", conflicts_with_all = ["batch", "bay", "pddl"])]
-    hanoi: Option<usize>,
-    /// List every shortest solution; with --count, count them
-    #[arg(long, conflicts_with_all = ["show", "svg", "animate", "take"])]
-    all: bool,
-    /// Stop at the first solution of a level or a bay, without proving it shortest
-    #[arg(long, conflicts_with = "all")]
-    any_length: bool,
     /// Draw every step
-    #[arg(long, conflicts_with_all = ["json", "count"])]
+    #[arg(long, conflicts_with_all = ["json", "count", "all"])]
     show: bool,
-    /// Print or draw at most K moves
-    #[arg(long, value_name = "K", conflicts_with = "count")]
-    take: Option<u128>,
-    /// Look the answer up in a file from `disc table build`, whose board is then the default
-    #[arg(long, value_name = "FILE", conflicts_with = "method")]
-    table: Option<PathBuf>,
-    /// How to find the solution
-    #[arg(long, default_value = "auto")]
-    method: MethodChoice,
     #[command(flatten)]
-    board: BoardOptions,
-    #[command(flatten)]
-    file: FileOptions,
+    options: Options<Self>,
     #[command(flatten)]
     listing: ListingOptions,
     #[command(flatten)]
@@ -86,12 +54,18 @@ pub struct Args {
     limits: LimitOptions,
 }
 
+impl Takes for Args {
+    fn group() -> &'static disc_options::Group {
+        &disc_options::SOLVE
+    }
+}
+
 impl Args {
     /// On a terminal, a level is solved in a player's words. Pictures and `--names` keep their own
     /// labels for the tubes.
     fn players_notation(&self, puzzle: &Puzzle) -> Option<Notation> {
-        let is_chosen = self.listing.notation.is_some()
-            || self.board.has_names()
+        let is_chosen = self.options.has("notation")
+            || self.options.has("names")
             || self.picture.is_wanted(self.show);
         if is_chosen || !io::stdout().is_terminal() {
             return None;
@@ -101,40 +75,34 @@ impl Args {
 }
 
 pub fn run(args: &Args, out: &mut Output) -> Result<Status> {
-    args.batch.check(&args.file)?;
+    args.batch.check(args.options.puzzle_file())?;
     let table = args
-        .table
-        .as_deref()
+        .options
+        .path("table")
         .map(table::open)
         .transpose()?
         .map(Arc::new);
     let equip = |engine: Engine| table.iter().cloned().fold(engine, Engine::with_table);
-    let spec = args.listing.add_to(
-        args.board
-            .between(&args.start, &args.goal)?
-            .given("discs", &args.hanoi)?,
-    )?;
-    let spec = spec
-        .with("all", args.all)?
-        .with("any_length", args.any_length)?
-        .given("take", &args.take)?
-        .chosen("method", Some(args.method))?;
-    if args.batch.is_given() || args.file.folder().is_some() {
+    let folder = args.options.path("bay").filter(|path| path.is_dir());
+    let spec = match folder {
+        Some(_) => args.options.without("bay").spec()?,
+        None => args.options.between(&args.start, &args.goal)?,
+    };
+    if args.batch.is_given() || folder.is_some() {
         ensure!(
-            !args.all || args.listing.count,
+            !args.options.has("all") || args.options.has("count"),
             "a batch can count the shortest solutions (--all --count), but not list them"
         );
         ensure!(
-            !args.picture.is_wanted(args.show) && args.take.is_none(),
+            !args.picture.is_wanted(args.show) && !args.options.has("take"),
             "--show, --svg, --animate and --take are for one problem, not for a batch"
         );
         let engine = equip(args.limits.quiet_engine());
-        return match args.file.folder() {
+        return match folder {
             Some(folder) => args.batch.run_bays(&engine, folder, &spec, out),
             None => args.batch.run(&engine, Task::Solve, &spec, out),
         };
     }
-    let spec = args.file.add_to(spec)?;
     let reply = args.limits.watch(|engine| -> Result<_> {
         let engine = equip(engine);
         let puzzle = engine.puzzle(&spec)?;

@@ -10,7 +10,7 @@ use disc_api::{Status, disc_render};
 use super::table::or_stopped;
 use crate::files;
 use crate::limits::LimitOptions;
-use crate::options::{BoardOptions, Request};
+use crate::options::{Options, Request, Takes};
 use crate::output::Output;
 use crate::pictures::{self, StyleOptions};
 
@@ -40,16 +40,22 @@ pub struct Args {
     #[arg(long, value_name = "FILE")]
     dot: Option<PathBuf>,
     #[command(flatten)]
-    board: BoardOptions,
+    options: Options<Self>,
     #[command(flatten)]
     style: StyleOptions,
     #[command(flatten)]
     limits: LimitOptions,
 }
 
+impl Takes for Args {
+    fn group() -> &'static disc_options::Group {
+        &disc_options::BOARD
+    }
+}
+
 pub fn run(args: &Args, out: &mut Output) -> Result<Status> {
     let spec = args
-        .board
+        .options
         .between(&args.from, &None)?
         .given("discs", &args.discs)?;
     if let Some(path) = &args.dot {

@@ -6,7 +6,7 @@ use anyhow::{Context, Result, ensure};
 use disc_api::{Error, Status, Table, reply};
 
 use crate::limits::LimitOptions;
-use crate::options::BoardOptions;
+use crate::options::{Options, Takes};
 use crate::output::Output;
 
 const EXAMPLES: &str = "\
@@ -32,7 +32,7 @@ pub enum Command {
         #[arg(long)]
         json: bool,
         #[command(flatten)]
-        board: BoardOptions,
+        board: Options<Self>,
         #[command(flatten)]
         limits: LimitOptions,
     },
@@ -54,6 +54,12 @@ pub enum Command {
         #[command(flatten)]
         limits: LimitOptions,
     },
+}
+
+impl Takes for Command {
+    fn group() -> &'static disc_options::Group {
+        &disc_options::BOARD
+    }
 }
 
 pub fn open(path: &Path) -> Result<Table> {

@@ -3,12 +3,13 @@
 use std::path::PathBuf;
 
 use anyhow::Result;
-use disc_api::{Columns, Status, Stimuli};
+use disc_api::{Columns, Status};
+use disc_study::Stimuli;
 
 use crate::batch::{self, parse_field};
 use crate::files;
 use crate::limits::LimitOptions;
-use crate::options::BoardOptions;
+use crate::options::{Options, Takes};
 use crate::output::Output;
 use crate::pictures::ImageOptions;
 
@@ -36,20 +37,26 @@ pub struct Args {
     #[arg(long, value_name = "NAME=COLUMN", value_parser = parse_field)]
     field: Vec<(String, String)>,
     #[command(flatten)]
-    board: BoardOptions,
+    options: Options<Self>,
     #[command(flatten)]
     image: ImageOptions,
     #[command(flatten)]
     limits: LimitOptions,
 }
 
+impl Takes for Args {
+    fn group() -> &'static disc_options::Group {
+        &disc_options::BOARD
+    }
+}
+
 pub fn run(args: &Args, out: &mut Output) -> Result<Status> {
     files::check_name(&args.output, "HTML")?;
     let rows = batch::rows(&args.files, &Columns::of(args.field.clone(), &[])?)?;
-    let stimuli = Stimuli::new(rows, &args.image.add_to(args.board.spec()?)?)?;
+    let stimuli = Stimuli::new(rows, &args.image.add_to(args.options.spec()?)?)?;
     files::check_output(&args.output)?;
     let page = args
         .limits
-        .watch(|engine| engine.worksheet(&stimuli, &args.title))?;
+        .watch(|engine| stimuli.worksheet(&engine, &args.title))?;
     files::save_with(out, &args.output, |file| page.write(file)).map(|()| Status::Yes)
 }

@@ -4,40 +4,28 @@ use std::io::{self, IsTerminal};
 use std::path::Path;
 
 use anyhow::{Result, ensure};
-use disc_api::{Error, Spec};
+use disc_api::Spec;
 
 use crate::files;
 use crate::limits::LimitOptions;
-use crate::options::Request;
+use crate::options::{Options, Takes};
 use crate::output::Output;
 
 #[derive(Clone, Debug, clap::Args)]
-#[command(next_help_heading = "Picture")]
 pub struct ImageOptions {
-    /// How an image shows what is on pegs [default: balls on the London board, else discs]
-    #[arg(long, value_parser = ["balls", "discs"])]
-    look: Option<String>,
-    /// Leave the names of discs and stacks out of an image
-    #[arg(long)]
-    no_labels: bool,
-    /// The discs' colours, in the order of their names; or some by name, as in 1=red,3=#08f
-    #[arg(long, value_name = "red,green,#08f")]
-    palette: Option<String>,
-    /// An image's width in pixels, or a box to centre it in
-    #[arg(long, value_name = "W[xH]")]
-    size: Option<String>,
-    /// An image's background [default: transparent]
-    #[arg(long, value_name = "COLOUR")]
-    background: Option<String>,
+    #[command(flatten)]
+    options: Options<Self>,
+}
+
+impl Takes for ImageOptions {
+    fn group() -> &'static disc_options::Group {
+        &disc_options::IMAGE
+    }
 }
 
 impl ImageOptions {
-    pub fn add_to(&self, spec: Spec) -> Result<Spec, Error> {
-        spec.given("look", &self.look)?
-            .with("labels", !self.no_labels)?
-            .given("palette", &self.palette)?
-            .given("size", &self.size)?
-            .given("background", &self.background)
+    pub fn add_to(&self, spec: Spec) -> Result<Spec> {
+        self.options.add_to(spec)
     }
 }
 

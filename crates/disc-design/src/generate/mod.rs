@@ -31,7 +31,6 @@ pub use error::GenerateError;
 use explicit::Survey;
 use job::Job;
 pub use puzzles::{GeneratedPuzzle, PuzzleGenerator, Puzzles};
-pub(crate) use random::mix;
 
 const MAX_TABLE_BYTES: u64 = 1 << 30;
 const MAX_DISTANCES: u128 = 10_000;

@@ -1,6 +1,7 @@
 //! Randomness that is the same on every platform and in every version. It uses only ChaCha's raw
 //! words, since the ranges and shuffles of libraries may change.
 
+use crate::mix::mix;
 use rand_chacha::ChaCha8Rng;
 use rand_chacha::rand_core::{RngCore, SeedableRng};
 
@@ -85,13 +86,6 @@ impl Order {
             }
         }
     }
-}
-
-/// The finaliser of SplitMix64 (Steele, Lea and Flood 2014).
-pub(crate) fn mix(mut word: u64) -> u64 {
-    word = (word ^ word >> 30).wrapping_mul(0xbf58_476d_1ce4_e5b9);
-    word = (word ^ word >> 27).wrapping_mul(0x94d0_49bb_1331_11eb);
-    word ^ word >> 31
 }
 
 pub(super) fn hash(text: &str) -> u64 {

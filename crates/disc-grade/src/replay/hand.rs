@@ -1,12 +1,10 @@
 //! Joins a planner's actions into moves, and checks them as a plan validator does.
 
 use disc_core::{Disc, Fact, Goal, IllegalMove, Move, WrittenMove};
-use disc_solver::SolveError;
 
 use super::Replay;
-use crate::oracle::Oracle;
-use crate::read::{Peg, Spelled};
-use crate::{Place, Report};
+use crate::Report;
+use disc_read::{Peg, Spelled};
 
 /// So many of a list's first items can be taken back.
 const REMEMBERED_ITEMS: usize = 1 << 16;
@@ -92,28 +90,12 @@ impl Hand {
 }
 
 impl Replay<'_> {
-    /// Plays an item of a list, with pegs counted from `base`.
-    #[inline]
-    pub(crate) fn act(
-        &mut self,
-        spelled: Spelled,
-        base: usize,
-        line: u64,
-        place: impl FnOnce() -> Place,
-        oracle: &mut Oracle<'_>,
-    ) -> Result<(), SolveError> {
-        let written = if self.puzzle.facts().has_table {
-            self.join(spelled)
-        } else if spelled.is_action() {
-            Some(self.locate(spelled, base))
-        } else {
-            Some(Ok(spelled.written(base)))
-        };
-        written.map_or(Ok(()), |written| self.play(written, line, place, oracle))
-    }
-
     /// A move that names the discs which it leaves and lands on.
-    fn locate(&self, mut spelled: Spelled, base: usize) -> Result<WrittenMove, IllegalMove> {
+    pub(super) fn locate(
+        &self,
+        mut spelled: Spelled,
+        base: usize,
+    ) -> Result<WrittenMove, IllegalMove> {
         let find = |disc: Disc| self.position.find(disc).ok_or(IllegalMove::NoSuchDisc);
         if let Some((Peg::Floor(stack), disc)) = spelled.from.zip(spelled.disc) {
             if self.options.has_exact_places && find(disc)? != (stack.into(), 0) {
@@ -145,7 +127,7 @@ impl Replay<'_> {
     }
 
     /// The move that an item completes or spoils, if it does either.
-    fn join(&mut self, spelled: Spelled) -> Option<Result<WrittenMove, IllegalMove>> {
+    pub(super) fn join(&mut self, spelled: Spelled) -> Option<Result<WrittenMove, IllegalMove>> {
         let hand = &mut self.hand;
         if hand.past.len() < REMEMBERED_ITEMS {
             hand.past.push((self.length, hand.now));
@@ -212,16 +194,16 @@ impl Replay<'_> {
     }
 
     /// Takes back the items after the first `items`, and returns whether they were still known.
-    pub(crate) fn rewind_items(&mut self, items: u64) -> bool {
+    pub(super) fn rewind_items(&mut self, items: u64) -> bool {
         if !self.puzzle.facts().has_table {
-            return self.rewind(items);
+            return self.rewind_moves(items);
         }
         let Some(&(length, state)) = self.hand.past.get(items as usize) else {
             return items >= self.hand.items;
         };
         self.hand.past.truncate(items as usize);
         (self.hand.now, self.hand.items) = (state, items);
-        let is_known = self.rewind(length);
+        let is_known = self.rewind_moves(length);
         if state.opening == Opening::Due {
             self.position = self.puzzle.start().clone();
         }
@@ -229,7 +211,7 @@ impl Replay<'_> {
     }
 
     /// A plan may end with a block in the hand, if the goal holds and does not care where that is.
-    pub(crate) fn empty_hand(&mut self, line: u64) {
+    pub(super) fn empty_hand(&mut self, line: u64) {
         let (Some(block), Goal::Facts(facts), None) =
             (self.hand.now.held, self.puzzle.goal(), &self.illegal)
         else {

@@ -6,20 +6,34 @@
 
 mod hand;
 
-use disc_core::{Effect, IllegalMove, Move, Position, Puzzle, WrittenMove};
+use std::cell::RefCell;
+
+use disc_core::{Disc, Effect, IllegalMove, Move, Position, Puzzle, WrittenMove};
+use disc_read::{Halt, Player, Spelled};
 use disc_solver::SolveError;
 
 use crate::oracle::{Distance, Oracle};
-use crate::read::Options;
 use crate::{Illegal, Place, Report, Verdict, Wasted, quick};
 
 const MOVES_PER_STRETCH: usize = 1 << 14;
 
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Options {
+    pub(crate) keeps_moves: bool,
+    pub(crate) needs_empty_hand: bool,
+    pub(crate) allows_put_backs: bool,
+    /// Whether a peg in a planner's action is only the peg itself, and not any disc on it.
+    pub(crate) has_exact_places: bool,
+    pub(crate) domain: Option<Domain>,
+}
+
 #[derive(Clone)]
 pub(crate) struct Replay<'a> {
-    pub(crate) puzzle: &'a Puzzle,
-    pub(crate) options: Options,
-    pub(crate) position: Position,
+    puzzle: &'a Puzzle,
+    /// All the lists of one answer share it.
+    oracle: &'a RefCell<Oracle<'a>>,
+    options: Options,
+    position: Position,
     length: u64,
     put_backs: u64,
     illegal: Option<Illegal>,
@@ -38,10 +52,12 @@ pub(crate) struct Replay<'a> {
 }
 
 impl<'a> Replay<'a> {
-    pub(crate) fn new(puzzle: &'a Puzzle, options: Options) -> Self {
+    pub(crate) fn new(oracle: &'a RefCell<Oracle<'a>>, options: Options) -> Self {
+        let puzzle = oracle.borrow().puzzle;
         let start = puzzle.start();
         Self {
             puzzle,
+            oracle,
             options,
             position: start.clone(),
             length: 0,
@@ -63,85 +79,8 @@ impl<'a> Replay<'a> {
             .map_or(self.length, |illegal| illegal.number - 1)
     }
 
-    pub(crate) fn play(
-        &mut self,
-        written: Result<WrittenMove, IllegalMove>,
-        line: u64,
-        place: impl FnOnce() -> Place,
-        oracle: &mut Oracle<'_>,
-    ) -> Result<(), SolveError> {
-        if self.stretch.len() >= MOVES_PER_STRETCH {
-            self.review_stretch(oracle)?;
-        }
-        if self.options.allows_put_backs
-            && written.and_then(|written| self.puzzle.resolve(&self.position, written))
-                == Err(IllegalMove::SameStack)
-        {
-            self.put_backs += 1;
-            return Ok(());
-        }
-        self.length += 1;
-        if self.illegal.is_none() {
-            match written.and_then(|written| self.puzzle.resolve(&self.position, written)) {
-                Ok(step) => {
-                    self.effects
-                        .push(self.puzzle.apply(&mut self.position, step));
-                    self.lines.push((self.stretch.len(), line));
-                    self.stretch.push(step);
-                }
-                Err(reason) => {
-                    let (number, place) = (self.length, place());
-                    self.illegal = Some(Illegal {
-                        number,
-                        place,
-                        reason,
-                    });
-                }
-            }
-        }
-        Ok(())
-    }
-
-    /// Plays moves on consecutive lines, each given by its index among `moves`.
-    pub(crate) fn play_run(
-        &mut self,
-        moves: &[WrittenMove],
-        run: &[u16],
-        line: u64,
-        place: impl Fn(usize) -> Place,
-        oracle: &mut Oracle<'_>,
-    ) -> Result<(), SolveError> {
-        let mut done = 0;
-        // Setting up the quick board takes a step for each disc and each known move.
-        if self.illegal.is_none()
-            && self.puzzle.is_problem()
-            && run.len() > self.position.disc_count() + moves.len()
-        {
-            if self.stretch.len() >= MOVES_PER_STRETCH {
-                self.review_stretch(oracle)?;
-            }
-            let rules = self.puzzle.rules();
-            self.lines.push((self.stretch.len(), line));
-            done = quick::play(rules, &mut self.position, moves, run, &mut self.stretch);
-            self.length += done as u64;
-        }
-        for (&index, at) in run[done..].iter().zip(done..) {
-            if self.illegal.is_some() {
-                self.length += (run.len() - at) as u64;
-                break;
-            }
-            self.play(
-                Ok(moves[usize::from(index)]),
-                line + at as u64,
-                || place(at),
-                oracle,
-            )?;
-        }
-        Ok(())
-    }
-
     /// Takes back the moves after the first `length`, and returns whether they were still known.
-    fn rewind(&mut self, length: u64) -> bool {
+    fn rewind_moves(&mut self, length: u64) -> bool {
         let undone = self.legal_moves().saturating_sub(length);
         let Some(kept) = self.stretch.len().checked_sub(undone as usize) else {
             return false;
@@ -161,13 +100,15 @@ impl<'a> Replay<'a> {
         true
     }
 
-    /// Whether the moves so far have been of disc 1, disc 2, and so on.
-    pub(crate) fn has_moved_discs_in_turn(&self) -> bool {
-        let discs = self.stretch.iter().map(|step| u64::from(step.disc()));
-        discs.eq(1..=self.length)
+    #[cold]
+    fn review_while_reading(&mut self) -> Result<(), Halt> {
+        let mut oracle = self.oracle.borrow_mut();
+        self.review_stretch(&mut oracle).map_err(|error| {
+            oracle.fault = Some(error);
+            Halt
+        })
     }
 
-    #[cold]
     fn review_stretch(&mut self, oracle: &mut Oracle<'_>) -> Result<(), SolveError> {
         if let Some((from, made)) = self.checkpoint.take()
             && let Some(minimum) = oracle.minimum()?.exact()
@@ -262,11 +203,8 @@ impl<'a> Replay<'a> {
         }
     }
 
-    pub(crate) fn report(
-        &mut self,
-        is_truncated: bool,
-        oracle: &mut Oracle<'_>,
-    ) -> Result<Report, SolveError> {
+    pub(crate) fn report(&mut self, is_truncated: bool) -> Result<Report, SolveError> {
+        let oracle = &mut *self.oracle.borrow_mut();
         let minimum = oracle.minimum()?;
         let remaining = oracle.distance(&self.position)?;
         oracle.confirm(
@@ -305,4 +243,122 @@ impl<'a> Replay<'a> {
             put_backs: self.put_backs,
         }))
     }
+}
+
+impl Player for Replay<'_> {
+    #[inline]
+    fn act(
+        &mut self,
+        spelled: Spelled,
+        base: usize,
+        line: u64,
+        place: impl FnOnce() -> Place,
+    ) -> Result<(), Halt> {
+        let written = if self.puzzle.facts().has_table {
+            self.join(spelled)
+        } else if spelled.is_action() {
+            Some(self.locate(spelled, base))
+        } else {
+            Some(Ok(spelled.written(base)))
+        };
+        written.map_or(Ok(()), |written| self.play(written, line, place))
+    }
+
+    fn play(
+        &mut self,
+        written: Result<WrittenMove, IllegalMove>,
+        line: u64,
+        place: impl FnOnce() -> Place,
+    ) -> Result<(), Halt> {
+        if self.stretch.len() >= MOVES_PER_STRETCH {
+            self.review_while_reading()?;
+        }
+        if self.options.allows_put_backs
+            && written.and_then(|written| self.puzzle.resolve(&self.position, written))
+                == Err(IllegalMove::SameStack)
+        {
+            self.put_backs += 1;
+            return Ok(());
+        }
+        self.length += 1;
+        if self.illegal.is_none() {
+            match written.and_then(|written| self.puzzle.resolve(&self.position, written)) {
+                Ok(step) => {
+                    self.effects
+                        .push(self.puzzle.apply(&mut self.position, step));
+                    self.lines.push((self.stretch.len(), line));
+                    self.stretch.push(step);
+                }
+                Err(reason) => {
+                    let (number, place) = (self.length, place());
+                    self.illegal = Some(Illegal {
+                        number,
+                        place,
+                        reason,
+                    });
+                }
+            }
+        }
+        Ok(())
+    }
+
+    fn play_run(
+        &mut self,
+        moves: &[WrittenMove],
+        run: &[u16],
+        line: u64,
+        place: impl Fn(usize) -> Place,
+    ) -> Result<(), Halt> {
+        let mut done = 0;
+        // Setting up the quick board takes a step for each disc and each known move.
+        if self.illegal.is_none()
+            && self.puzzle.is_problem()
+            && run.len() > self.position.disc_count() + moves.len()
+        {
+            if self.stretch.len() >= MOVES_PER_STRETCH {
+                self.review_while_reading()?;
+            }
+            let rules = self.puzzle.rules();
+            self.lines.push((self.stretch.len(), line));
+            done = quick::play(rules, &mut self.position, moves, run, &mut self.stretch);
+            self.length += done as u64;
+        }
+        for (&index, at) in run[done..].iter().zip(done..) {
+            if self.illegal.is_some() {
+                self.length += (run.len() - at) as u64;
+                break;
+            }
+            self.play(Ok(moves[usize::from(index)]), line + at as u64, || {
+                place(at)
+            })?;
+        }
+        Ok(())
+    }
+
+    fn has_moved_discs_in_turn(&self) -> bool {
+        let discs = self.stretch.iter().map(|step| u64::from(step.disc()));
+        discs.eq(1..=self.length)
+    }
+
+    fn rewind(&mut self, items: u64) -> bool {
+        self.rewind_items(items)
+    }
+
+    fn finish(&mut self, line: u64) {
+        self.empty_hand(line);
+    }
+
+    fn position(&self) -> &Position {
+        &self.position
+    }
+}
+
+/// What a problem in PDDL asks of a plan, beyond its puzzle.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[doc(hidden)]
+pub struct Domain {
+    /// Whether its verbs are those of PlanBench's mystery domain.
+    pub is_disguised: bool,
+    /// The block that starts in the hand. The puzzle has it where it is best set down.
+    pub held: Option<Disc>,
 }

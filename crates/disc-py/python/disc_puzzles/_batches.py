@@ -8,16 +8,8 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import TYPE_CHECKING, SupportsIndex, TypeVar
 
 from . import _errors, _native
-from ._options import (
-    BoardOptions,
-    CheckOptions,
-    Path,
-    PuzzleOptions,
-    Rows,
-    SetOptions,
-    SolveOptions,
-    only,
-)
+from ._option_table import BoardOptions, CheckOptions, PuzzleOptions, ScoringOptions, SetOptions, SolveOptions
+from ._options import Path, Rows, only
 from ._puzzles import style_text
 from ._results import Audit, Check, Describe, Failure, Participant, Problem, Trial
 from ._solutions import Solve, open_table
@@ -123,11 +115,9 @@ def score(
     *,
     by: str = "trial",
     practice: bool = False,
-    peg_base: int | None = None,
-    time_unit: str | None = None,
     field: Mapping[str, str] | None = None,
     keep: Sequence[str] | None = None,
-    **options: Unpack[BoardOptions],
+    **options: Unpack[ScoringOptions],
 ) -> list[Trial] | list[Participant]:
     """Scores an experiment's logs: a file, a folder, a list of those, or rows.
 
@@ -141,7 +131,7 @@ def score(
         raise ValueError(f"bad by: {by!r} is not trial or participant")
     if isinstance(logs, list | tuple):
         logs = [pathlib.Path(log) if isinstance(log, str) else log for log in logs]
-    request = {**only(options, BoardOptions), "peg_base": peg_base, "time_unit": time_unit}
+    request = only(options, ScoringOptions)
     texts, notes = _native.score(
         source(logs), dict(field or {}), _listed(keep), by != "trial", practice, request
     )

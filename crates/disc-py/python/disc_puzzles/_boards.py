@@ -5,7 +5,8 @@ from __future__ import annotations
 from typing import TYPE_CHECKING, SupportsIndex
 
 from . import _native
-from ._options import BoardOptions, Limits, Path, Position, only
+from ._option_table import BoardOptions, Limits
+from ._options import Path, Position, only
 from ._results import Result, Space, TableInfo
 
 if TYPE_CHECKING:

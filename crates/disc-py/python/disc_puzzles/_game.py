@@ -6,7 +6,8 @@ import operator
 from typing import TYPE_CHECKING, Any, SupportsIndex
 
 from . import _native
-from ._options import Position, PuzzleOptions, only
+from ._option_table import PuzzleOptions
+from ._options import Position, only
 from ._picture import Picture, drawn, svg_if_any
 from ._solutions import Solve
 from ._values import load, request, told

@@ -7,7 +7,8 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from . import _native
-from ._options import ImageOptions, Path, only
+from ._option_table import ImageOptions
+from ._options import Path, only
 
 
 @dataclass(frozen=True, repr=False)

@@ -7,16 +7,8 @@ import os
 from typing import TYPE_CHECKING, Any, NamedTuple, SupportsIndex
 
 from . import _native
-from ._options import (
-    CheckOptions,
-    HanoiOptions,
-    Path,
-    Position,
-    PuzzleOptions,
-    ShowOptions,
-    SolveOptions,
-    only,
-)
+from ._option_table import CheckOptions, HanoiOptions, PuzzleOptions, SolveOptions
+from ._options import Path, Position, ShowOptions, only
 from ._picture import Picture, drawn
 from ._results import Check, Describe, judged
 from ._solutions import Solve, Tower, solved

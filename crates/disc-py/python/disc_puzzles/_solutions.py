@@ -9,7 +9,8 @@ from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING, Any, SupportsIndex, overload
 
 from . import _errors, _native
-from ._options import ImageOptions, Path
+from ._option_table import ImageOptions
+from ._options import Path
 from ._picture import Picture, drawn, svg_if_any
 from ._results import Result, summary
 from ._values import Fields, digits, load, load_reply, whole

@@ -10,7 +10,8 @@ from gymnasium import spaces
 from numpy.typing import NDArray
 
 from . import Game, generate, play
-from ._options import Limits, Position
+from ._option_table import Limits
+from ._options import Position
 
 __all__ = ["DiscEnv"]
 

@@ -9,7 +9,8 @@ from typing import TYPE_CHECKING, Any
 
 # verl loads this file by its path, where a relative import would fail.
 from disc_puzzles import Check, Failure, _completions, _native, check, check_many
-from disc_puzzles._options import CheckOptions, only
+from disc_puzzles._option_table import PUZZLE_COLUMNS, CheckOptions
+from disc_puzzles._options import only
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack
@@ -18,23 +19,7 @@ __all__ = ["Reward", "compute_score", "optimal", "reward", "score_and_accuracy"]
 
 # The columns that say what a puzzle is. Any other may mean something else in a data set.
 _PUZZLE = ("start", "discs", "hanoi", "bay", "pddl")
-_DETAILS = (
-    "id",
-    "goal",
-    "board",
-    "pegs",
-    "height",
-    "headroom",
-    "rules",
-    "links",
-    "names",
-    "top_first",
-    "uneven",
-    "from",
-    "to",
-    "spare",
-    "aliases",
-)
+_DETAILS = ("id", "aliases", *(name for name in PUZZLE_COLUMNS if name not in _PUZZLE))
 
 _PUZZLE_ID = re.compile(r"\s*(d\d+_|shallice-\d+\s*$)", re.IGNORECASE)
 

@@ -111,7 +111,7 @@ impl<'a, O: Order> Search<'a, O> {
             meetings: Vec::new(),
             length: lower_bound.max(1),
             wants_all: false,
-            blocking_bound: super::blocking::bound(problem),
+            blocking_bound: super::rows::bound(problem),
             pruning: Pruning::Never,
             has_pruned: false,
             steps: 0,

@@ -14,21 +14,8 @@ import type {
   SolveOptions,
 } from "./options.js";
 import { tableOf } from "./puzzles.js";
-import {
-  BATCH,
-  BOARD,
-  bytesOf,
-  CHECK,
-  encode,
-  IMAGE,
-  type Options,
-  only,
-  PUZZLE,
-  SOLVE,
-  tell,
-  watched,
-  wire,
-} from "./request.js";
+import { BOARD, CHECK, IMAGE, PUZZLE, SCORING, SET, SOLVE } from "./option-table.js";
+import { BATCH, bytesOf, encode, type Options, only, tell, watched, wire } from "./request.js";
 import type {
   Audit,
   Check,
@@ -40,12 +27,6 @@ import type {
   Solve,
   Trial,
 } from "./results.js";
-
-const SET = [
-  ...BOARD,
-  ..."discs moves count all seed start goal where upToRenaming exclude shard discNames".split(" "),
-  ..."colours colors empty priorities prompt cross forms match apart shuffle set".split(" "),
-];
 
 const listed = (names: unknown): string[] =>
   typeof names === "string"
@@ -146,7 +127,7 @@ export function score(log: Rows, options?: ScoreOptions & { by?: string }): unkn
     by = "trial",
     practice,
     ...rest
-  } = only(options, [...BOARD, ...BATCH, "by", "practice", "pegBase", "timeUnit"]);
+  } = only(options, [...SCORING, ...BATCH, "by", "practice"]);
   if (by !== "trial" && by !== "participant")
     throw new DiscError(`bad by: ${encode(by)} is not trial or participant`);
   return askRows(`${by}s`, log, rest, { practice: Boolean(practice) });

@@ -3,7 +3,8 @@
 import * as native from "./native/disc.js";
 import type { BoardOptions, Limits, SpaceOptions } from "./options.js";
 import { tableOf } from "./puzzles.js";
-import { ask, BOARD, LIMITS, only, watched, wire } from "./request.js";
+import { BOARD, LIMITS } from "./option-table.js";
+import { ask, only, watched, wire } from "./request.js";
 import type { Space, TableInfo } from "./results.js";
 
 /**

@@ -12,19 +12,8 @@ import type {
   ShowOptions,
   SolveOptions,
 } from "./options.js";
-import {
-  ask,
-  bytesOf,
-  CHECK,
-  IMAGE,
-  type Options,
-  only,
-  PUZZLE,
-  puzzleOf,
-  SOLVE,
-  tell,
-  withMethods,
-} from "./request.js";
+import { CHECK, IMAGE, PUZZLE, SOLVE } from "./option-table.js";
+import { ask, bytesOf, type Options, only, puzzleOf, tell, withMethods } from "./request.js";
 import type { Check, Describe, Move, Picture, Solve, Stacks } from "./results.js";
 import { Tower } from "./tower.js";
 

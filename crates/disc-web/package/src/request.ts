@@ -2,25 +2,12 @@
 
 import { DiscError, guarded } from "./errors.js";
 import * as native from "./native/disc.js";
-import type { Limits } from "./options.js";
+import { CONFLICTS, IMAGE, LIMITS, type Limits } from "./option-table.js";
 
 export type Options = Record<string, unknown>;
 
 const words = (text: string): string[] => text.split(" ");
 
-export const LIMITS = words("timeLimit memoryLimit onProgress onNote");
-export const BOARD = [
-  ...LIMITS,
-  ...words("board pegs stacks height headroom rules links names topFirst uneven"),
-];
-export const TOWER = [...BOARD, ...words("from to spare")];
-export const PUZZLE = [...TOWER, ...words("start goal hanoi discs bay pddl")];
-export const SOLVE = [...PUZZLE, ...words("method count take all anyLength table")];
-export const CHECK = [
-  ...PUZZLE,
-  ...words("anyLength notation aliases strict openThinking pick pegBase moves candidates"),
-];
-export const IMAGE = words("look labels palette size background");
 export const BATCH = words("field keep");
 
 /** The columns that make an object a row. */
@@ -33,6 +20,10 @@ const camel = (name: string): string =>
   name.replace(/_(.)/g, (_, letter: string) => letter.toUpperCase());
 const snake = (name: string): string =>
   name.replace(/[A-Z]/g, (letter) => `_${letter.toLowerCase()}`);
+
+/** `discs` is another name for `hanoi`. */
+const isKnown = (name: string, known: readonly string[]): boolean =>
+  known.includes(camel(name)) || (name === "discs" && known.includes("hanoi"));
 
 const isObject = (value: unknown): value is Options =>
   typeof value === "object" && value !== null && !(Symbol.iterator in value);
@@ -56,15 +47,21 @@ export function bytesOf(value: unknown): Uint8Array | undefined {
   return value instanceof Uint8Array ? value : undefined;
 }
 
-/** The options in camel case, unless one is not known. */
+/** The options in camel case, unless one is not known, or two conflict. */
 export function only(options: unknown, known: readonly string[]): Options {
   if (options === undefined || options === null) return {};
   if (!isObject(options))
     throw new DiscError(`the options must be an object, not ${encode(options).slice(0, 40)}`);
-  const unknown = Object.keys(options).find((name) => !known.includes(camel(name)));
+  const unknown = Object.keys(options).find((name) => !isKnown(name, known));
   if (unknown !== undefined)
     throw new DiscError(`there is no option ${JSON.stringify(unknown)} here`);
-  return Object.fromEntries(Object.entries(options).map(([name, value]) => [camel(name), value]));
+  const named = Object.fromEntries(
+    Object.entries(options).map(([name, value]) => [camel(name), value]),
+  );
+  const isGiven = (name: string): boolean => (named[name] ?? false) !== false;
+  const conflict = CONFLICTS.find((pair) => pair.every(isGiven));
+  if (conflict) throw new DiscError(`give ${conflict.join(" or ")}, but not both`);
+  return named;
 }
 
 /** The options of one request, with its puzzle among them. */
@@ -73,7 +70,7 @@ export function puzzleOf(given: readonly unknown[], known: readonly string[]): O
   const isRow = (value: unknown): value is Options =>
     isObject(value) &&
     OF_ROWS.some((name) => name in value) &&
-    Object.keys(value).some((name) => !known.includes(camel(name)));
+    Object.keys(value).some((name) => !isKnown(name, known));
   // Stacks by name, and a goal's facts, are objects too.
   const isPosition = (value: Options): boolean =>
     Object.keys(value).length > 0 &&

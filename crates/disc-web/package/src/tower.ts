@@ -1,6 +1,7 @@
 import { DiscError } from "./errors.js";
 import type { AnimationOptions, TowerOptions } from "./options.js";
-import { ask, IMAGE, type Options, only, TOWER } from "./request.js";
+import { IMAGE, TOWER } from "./option-table.js";
+import { ask, type Options, only } from "./request.js";
 import type { Count, Move, Picture, Solve, Stacks } from "./results.js";
 
 const MOVES_AT_A_TIME = 4096n;

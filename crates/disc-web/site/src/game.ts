@@ -3,7 +3,8 @@
 import type { Move, Picture, PuzzleOptions, Row } from "../../package/src/api.js";
 import { guarded } from "../../package/src/errors.js";
 import { Game } from "../../package/src/native/disc.js";
-import { PUZZLE, puzzleOf, wire } from "../../package/src/request.js";
+import { PUZZLE } from "../../package/src/option-table.js";
+import { puzzleOf, wire } from "../../package/src/request.js";
 
 export type Point = [x: number, y: number];
 

@@ -1,0 +1,115 @@
+//! What was tolerated in reading an answer.
+
+use std::fmt;
+
+use crate::Place;
+
+/// A way in which an answer departs from its notation without changing its meaning.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+#[non_exhaustive]
+pub enum Deviation {
+    /// A byte order mark.
+    Bom,
+    /// An encoding other than UTF-8: UTF-16 or Windows-1252.
+    Encoding,
+    /// Line endings other than a line feed.
+    LineEndings,
+    /// Text before, between or after the moves.
+    Prose,
+    /// A comment in code, or a remark beside a move.
+    Comments,
+    /// A code fence.
+    CodeFence,
+    /// Tags such as `<answer>`.
+    Tags,
+    /// Bold, backticks, headings or LaTeX.
+    Markup,
+    /// Numbered moves.
+    Numbering,
+    /// Bulleted moves.
+    Bullets,
+    /// Moves in a table.
+    Table,
+    /// Moves laid out otherwise than the notation has them: several on a line, say.
+    Layout,
+    /// Other spacing within a move.
+    Spacing,
+    /// Other letter case.
+    LetterCase,
+    /// Other words, arrows, quotes or punctuation.
+    Wording,
+    /// More than one notation in the list.
+    MixedNotation,
+    /// Another notation than the one asked for.
+    OtherNotation,
+    /// Pegs numbered from another base than the notation's.
+    PegBase,
+    /// Other lists beside the one that was judged.
+    Drafts,
+    /// A list whose bracket is never closed.
+    UnclosedList,
+    /// A stated count that is not the number of moves.
+    WrongCount,
+}
+
+impl Deviation {
+    /// A stable name for programs, such as `code_fence`.
+    pub const fn code(self) -> &'static str {
+        match self {
+            Self::Bom => "bom",
+            Self::Encoding => "encoding",
+            Self::LineEndings => "line_endings",
+            Self::Prose => "prose",
+            Self::Comments => "comments",
+            Self::CodeFence => "code_fence",
+            Self::Tags => "tags",
+            Self::Markup => "markup",
+            Self::Numbering => "numbering",
+            Self::Bullets => "bullets",
+            Self::Table => "table",
+            Self::Layout => "layout",
+            Self::Spacing => "spacing",
+            Self::LetterCase => "letter_case",
+            Self::Wording => "wording",
+            Self::MixedNotation => "mixed_notation",
+            Self::OtherNotation => "other_notation",
+            Self::PegBase => "peg_base",
+            Self::Drafts => "drafts",
+            Self::UnclosedList => "unclosed_list",
+            Self::WrongCount => "wrong_count",
+        }
+    }
+}
+
+impl fmt::Display for Deviation {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(self.code())
+    }
+}
+
+/// Each kind of deviation met so far, with the place where it was first.
+#[derive(Clone, Debug, Default)]
+pub struct Deviations {
+    first: Vec<(Deviation, Place)>,
+    /// A bit for each kind.
+    kinds: u32,
+}
+
+impl Deviations {
+    /// In the order in which they were met.
+    pub fn all(&self) -> &[(Deviation, Place)] {
+        &self.first
+    }
+
+    pub(crate) fn has(&self, kind: Deviation) -> bool {
+        self.kinds & 1 << kind as u32 != 0
+    }
+
+    /// Notes a deviation, unless one of its kind is known.
+    pub fn note(&mut self, kind: Deviation, place: impl FnOnce() -> Place) {
+        if !self.has(kind) {
+            self.first.push((kind, place()));
+            self.kinds |= 1 << kind as u32;
+        }
+    }
+}

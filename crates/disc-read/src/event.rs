@@ -1,0 +1,123 @@
+//! What the scanner finds in the tokens, for the picker to choose an answer from.
+
+use std::mem::discriminant;
+
+use disc_core::{Notation, Position};
+
+use crate::grammar::signs::{Opening, Stated, Step};
+use crate::grammar::{Dialect, Expected, Form, Spelled};
+use crate::lex::markup::Mark;
+use crate::window::Spot;
+
+pub(crate) enum Event<'t> {
+    Move(Item<'t>, Spelled),
+    /// It stands where a move should, and cannot be understood from this place on.
+    Broken(Item<'t>, Spot, Expected),
+    /// `None` if it only has the form of a position.
+    Position(Option<Position>),
+    /// The number of the move that follows.
+    Step(Step),
+    /// The text has left the numbered item that it was in.
+    EndOfStep,
+    /// The current step is no move, and says what it is instead.
+    NoMove(Aside),
+    Open(Opening),
+    Close,
+    /// The text ends inside a move.
+    Cut,
+    Gap(Gap),
+    Mark(Mark),
+    Count(u64, Stated),
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct Item<'t> {
+    pub(crate) style: Style,
+    /// The notation that a move is nearest to.
+    pub(crate) notation: Notation,
+    /// Whether it is a planner's action, whose spelling is not checked.
+    pub(crate) is_action: bool,
+    pub(crate) dialect: Dialect,
+    pub(crate) force: Force,
+    /// Whether it stands in running text.
+    pub(crate) is_wordy: bool,
+    pub(crate) shares_line: bool,
+    /// As written, with its quotes and its full stop.
+    pub(crate) text: &'t [u8],
+}
+
+impl Item<'_> {
+    /// Bare numbers may as well be a picture of the pegs.
+    pub(crate) fn is_bare_numbers(self) -> bool {
+        self.force == Force::Weak && matches!(self.style.form, Some(Form::Bare(_) | Form::Dash))
+    }
+
+    /// A move in mid-sentence may as well be talk about the answer.
+    pub(crate) fn is_loose(self) -> bool {
+        self.force < Force::Firm && !self.is_bare_numbers()
+    }
+}
+
+/// How an item is written.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Style {
+    /// `None` for an item of a list that has no form of a move.
+    pub(crate) form: Option<Form>,
+    pub(crate) lead: Lead,
+}
+
+impl Style {
+    pub(crate) fn is_like(self, other: Self) -> bool {
+        let Some(form) = self.form else {
+            return self.lead == other.lead;
+        };
+        other.form.as_ref().map(discriminant) == Some(discriminant(&form))
+            && discriminant(&self.lead) == discriminant(&other.lead)
+    }
+}
+
+/// What stands before an item.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) enum Lead {
+    #[default]
+    Nothing,
+    /// With its indentation.
+    Bullet(u64),
+    Number,
+    /// Some words and a colon, before several moves.
+    Phrase,
+    Bracket,
+}
+
+/// How surely an item is a step of an answer.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Force {
+    /// It is only spoken of.
+    Mention,
+    /// It is a step if its neighbours have its form: an order in mid-sentence, or bare numbers.
+    Weak,
+    Firm,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Aside {
+    /// "All discs are on C."
+    Remark,
+    /// "Move two discs to B."
+    Outline,
+}
+
+/// What has come since the last move.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Gap {
+    #[default]
+    None,
+    Prose,
+    Blank,
+    /// A heading, or a line that ends with a colon.
+    Heading,
+    /// A table's header, or the closing line of a notation.
+    End,
+    /// A title such as "Final answer:".
+    Label,
+}

@@ -1,0 +1,212 @@
+//! A move in words or with an arrow, as in "Move disc 1 from A to C" and `4->R`.
+
+use super::cursor::Cursor;
+use super::{Expected, Form, Parsed, Peg};
+use crate::lex::Kind;
+use crate::lex::words::Naming;
+
+impl Parsed<'_> {
+    /// A stack with the words around it: "the left peg", "target (C)", "disc 2 on peg C".
+    pub(crate) fn stack(&mut self) -> Option<Peg> {
+        let mut at = self.end.past(&[Kind::Filler]);
+        if at.is(&[Kind::Disc]) && at.peek(2).kind == Kind::On {
+            at = at.ahead(3).past(&[Kind::Filler]);
+        }
+        let has_adjective = at.is(&[Kind::Word]) && at.peek(1).kind == Kind::Peg;
+        at.at += usize::from(has_adjective && at.peek(2).is_value());
+        self.end = at.past(&[Kind::Peg, Kind::Filler, Kind::Hash]);
+        let (naming, has_noun) = (
+            self.end.token().named.naming,
+            self.end.peek(1).kind == Kind::Peg,
+        );
+        self.has_noun |= has_noun || at.is(&[Kind::Peg]);
+        if naming == Naming::Adjective && !has_noun {
+            self.refuse(self.end.at, Expected::Stack);
+        }
+        let mut peg = self.peg()?;
+        if naming == Naming::Name {
+            self.end.at += usize::from(has_noun && !self.end.peek(1).is_value());
+            return Some(peg);
+        }
+        // A name after a description says which peg is meant.
+        self.end.eat(&[Kind::Peg]);
+        let inner = self.end.past(&[Kind::Open, Kind::Peg]);
+        let is_bracketed = self.end.is(&[Kind::Open]);
+        let is_name = inner.token().is_value() && inner.token().named.naming == Naming::Name;
+        let next = inner.peek(1).kind;
+        if is_name
+            && if is_bracketed {
+                next == Kind::Close
+            } else {
+                next != Kind::Arrow || has_noun
+            }
+        {
+            self.end = inner;
+            peg = self.peg()?;
+            self.end.at += usize::from(is_bracketed);
+        }
+        Some(peg)
+    }
+
+    /// The disc that a phrase names before its stacks, if it names one.
+    fn subject(&mut self) {
+        let mut at = self.end;
+        // "A" may be an article.
+        while at.kind() == Kind::Filler
+            && at.at < self.end.at + 4
+            && (!at.token().is_value() || at.peek(1).kind == Kind::Disc)
+        {
+            at.at += 1;
+        }
+        let adjective = (at.disc().is_none() && at.kind() == Kind::Word)
+            .then_some(at)
+            .filter(|at| at.peek(1).kind == Kind::Disc || at.token().size.is_some())
+            .filter(|at| at.peek(1).kind == Kind::Disc || !at.token().is_value())
+            .filter(|at| self.has_verb || at.token().size.is_some());
+        at.at += usize::from(adjective.is_some());
+        let has_noun = at.eat(&[Kind::Disc]);
+        let mut name = at.past(&[
+            Kind::Hash,
+            Kind::Filler,
+            Kind::Open,
+            Kind::Disc,
+            Kind::Colon,
+        ]);
+        // As in "a disc of size 2".
+        name.at += usize::from(name.is(&[Kind::Word]) && name.ahead(1).disc().is_some());
+        let name = if has_noun || adjective.is_some() {
+            name
+        } else {
+            at
+        };
+        let joints = [
+            Kind::Disc,
+            Kind::Colon,
+            Kind::Pipe,
+            Kind::Close,
+            Kind::Comma,
+            Kind::Dash,
+        ];
+        let mut after = name
+            .ahead(1)
+            .past(if has_noun { &joints } else { &joints[..3] });
+        after = after.past_remark();
+        let is_followed = after.is(&[Kind::From]) || after.past(&[Kind::Peg]).token().is_value();
+        let is_no_stack = name.token().named.stack.is_none() && name.token().number.is_none();
+        if name.disc().is_some() && (has_noun || is_followed || is_no_stack) {
+            (self.spelled.disc, self.values, at) = (name.disc(), 1, after);
+        } else if has_noun && at.is(&[Kind::Word, Kind::Symbol]) && at.peek(1).kind == Kind::From {
+            self.refuse(at.at, Expected::Disc);
+            at.at += 1;
+        } else if let Some(adjective) = adjective {
+            self.spelled.disc = adjective.token().size;
+            self.values += u8::from(self.spelled.disc.is_some());
+            if self.spelled.disc.is_none() {
+                self.refuse(adjective.at, Expected::Disc);
+            }
+            at = at.past(&[Kind::Filler]).past_remark();
+        } else if !has_noun && !at.is(&[Kind::From]) {
+            return;
+        }
+        self.has_noun = has_noun;
+        at.at += usize::from(at.is(&[Kind::Is]) && at.peek(1).kind == Kind::Moved);
+        self.end = at.past(&[
+            Kind::Colon,
+            Kind::Verb,
+            Kind::Moved,
+            Kind::Moves,
+            Kind::Filler,
+        ]);
+    }
+}
+
+impl<'t> Cursor<'t> {
+    /// Past a few words in brackets, as in "disc 1 (the smallest)".
+    fn past_remark(self) -> Self {
+        let words = self.until(6, |token| token.kind == Kind::Close).len();
+        let is_remark = self.is(&[Kind::Open]) && self.peek(words).kind == Kind::Close;
+        let next = self.ahead(words + 1);
+        let goes_on = next.is(&[Kind::From, Kind::To, Kind::Arrow, Kind::Colon, Kind::Moved]);
+        if is_remark && goes_on {
+            next.past(&[Kind::Colon])
+        } else {
+            self
+        }
+    }
+
+    pub(super) fn phrase(self) -> Option<Parsed<'t>> {
+        // In "First A to B", the word is no peg.
+        if self.is(&[Kind::Then])
+            && self.token().named.naming == Naming::Adjective
+            && self.peek(1).is_value()
+        {
+            return None;
+        }
+        let mut it = Parsed::begin(self, Form::Words);
+        it.has_verb = it.end.eat(&[Kind::Verb, Kind::Moved]);
+        // As in "Action: Move disc 1".
+        if it.has_verb && it.end.eat(&[Kind::Colon]) {
+            it.end.eat(&[Kind::Verb]);
+        }
+        it.amount_before();
+        it.subject();
+        // "Source" is a word for "from", unless it is the stack itself.
+        let is_link = |at: Self| at.is(&[Kind::To, Kind::Arrow, Kind::On]);
+        let is_preposition = |at: Self| at.token().named.stack.is_none();
+        let has_from = is_preposition(it.end) && it.end.eat(&[Kind::From]);
+        let first = it.end;
+        if has_from || !(is_link(it.end) && is_preposition(it.end)) {
+            it.end.at += usize::from(has_from && it.end.is(&[Kind::Colon]));
+            it.spelled.from = Some(it.stack()?);
+            it.end = it.end.past_remark();
+        } else if it.spelled.disc.is_none() && it.flaw.is_none() {
+            return None;
+        }
+        if has_from {
+            // As in "from A and put it on B".
+            it.end
+                .skip(&[Kind::Comma, Kind::Then, Kind::Verb, Kind::Filler]);
+            it.end.at += usize::from(it.end.is(&[Kind::Word]) && it.end.peek(1).kind == Kind::To);
+        }
+        let link = it.end;
+        it.form = match link.kind() {
+            Kind::To => Form::Words,
+            Kind::On if it.has_verb || link.previous().kind == Kind::Moved => Form::Words,
+            Kind::Arrow => Form::Arrow,
+            Kind::Dash if it.spelled.from.is_some() => Form::Dash,
+            _ => return None,
+        };
+        it.end = link.ahead(1).past(&[Kind::Arrow, Kind::Colon]);
+        // As in `A->1->B`.
+        let middle = it.end.past(&[Kind::Open, Kind::Disc]);
+        let second = middle.ahead(1).past(&[Kind::Close]);
+        if second.is(&[Kind::Arrow]) && second.peek(1).named.stack.is_some() && middle.is_disc() {
+            (it.spelled.disc, it.form, it.end) = (middle.disc(), Form::Arrow, second.ahead(1));
+        }
+        it.spelled.to = it.stack()?;
+        // As in "Move 5 to stack 1".
+        let is_container = it.has_noun && first.is_disc() && self.puzzle.facts().has_numbered_discs;
+        if it.spelled.disc.is_none()
+            && link.at == first.at + 1
+            && !has_from
+            && (first.is_disc_before(it.spelled.to) || is_container)
+        {
+            (it.spelled.disc, it.spelled.from) = (first.disc(), None);
+        }
+        if it.spelled.from.is_none() && it.end.eat(&[Kind::From]) {
+            it.spelled.from = Some(it.stack()?);
+        }
+        it.amount_after();
+        let is_label = matches!(it.end.peek(2).kind, Kind::Colon | Kind::Open);
+        if it.end.peek(1).is_value() && !is_label {
+            if it.end.is(&[Kind::Arrow]) {
+                (it.form, it.values) = (Form::Chain, it.values + 1);
+                it.refuse(it.end.at, Expected::Move);
+            } else if it.end.is(&[Kind::Slash]) || self.text(it.end.token()) == b"or" {
+                it.refuse(it.end.at, Expected::Move);
+                it.end.at += 2;
+            }
+        }
+        Some(it)
+    }
+}

@@ -1,0 +1,442 @@
+//! Events to lists: where one list ends and the next begins.
+
+pub(crate) mod choice;
+mod doubt;
+pub(crate) mod list;
+mod numbering;
+pub(crate) mod regions;
+
+use crate::Halt;
+use crate::Player;
+use disc_core::{Notation, Position, Puzzle};
+
+use super::event::{Event, Force, Gap, Item, Lead};
+use super::grammar::{Expected, Form, Spelled};
+use super::window::{Site, Spot};
+use crate::Options;
+use crate::deviation::Deviations;
+use crate::grammar::signs::{Opening, Stated, Step};
+use crate::{Deviation, Unreadable};
+use choice::Choice;
+use doubt::Doubt;
+use list::{List, Rank};
+use numbering::Steps;
+use regions::{Content, Regions};
+
+pub(crate) struct Picker<'a, P> {
+    puzzle: &'a Puzzle,
+    /// Each list gets a clone of this.
+    fresh_player: P,
+    pub(crate) choice: Choice<'a, P>,
+    pub(crate) deviations: Deviations,
+    options: Options,
+    pub(crate) current: Option<List<'a, P>>,
+    /// The list before one of bare numbers, which may turn out to be a picture between its moves.
+    paused: Option<List<'a, P>>,
+    /// These stand among other lists without ending them.
+    mentions: Option<List<'a, P>>,
+    positions: Option<List<'a, P>>,
+    regions: Regions<'a, P>,
+    steps: Steps<'a, P>,
+    gap: Gap,
+    doubt: Option<Doubt>,
+    /// Whether a title such as "Final answer:" has had no list under it so far, and no prose.
+    awaits_list: bool,
+    /// A count that was stated before its list.
+    early_count: Option<u64>,
+}
+
+impl<'a, P: Player> Picker<'a, P> {
+    pub(crate) fn new(
+        puzzle: &'a Puzzle,
+        fresh_player: P,
+        choice: Choice<'a, P>,
+        options: Options,
+    ) -> Self {
+        Self {
+            puzzle,
+            fresh_player,
+            choice,
+            deviations: Deviations::default(),
+            options,
+            current: None,
+            paused: None,
+            mentions: None,
+            positions: None,
+            regions: Regions::new(options.begins_in_thinking),
+            steps: Steps::new(),
+            gap: Gap::None,
+            doubt: None,
+            awaits_list: false,
+            early_count: None,
+        }
+    }
+
+    pub(crate) fn length(&self) -> u64 {
+        self.current.as_ref().map_or(0, |list| list.length)
+    }
+
+    /// Whether positions have shown any move so far, with only prose between them.
+    pub(crate) fn follows_positions(&self) -> bool {
+        self.gap <= Gap::Prose && self.has_positions()
+    }
+
+    pub(crate) fn has_positions(&self) -> bool {
+        self.positions.as_ref().is_some_and(|list| list.length > 0)
+    }
+
+    /// Whether another line like the last would only add its move to the current list.
+    pub(crate) fn is_routine(&self) -> bool {
+        let is_plain = |list: &List<'_, P>| list.step.is_none() && list.sure.is_none();
+        let is_settled = self.gap == Gap::None && self.doubt.is_none() && self.step().is_none();
+        is_settled && self.current.as_ref().is_some_and(is_plain)
+    }
+
+    pub(crate) fn take(&mut self, event: Event<'_>, site: Site<'_>) -> Result<(), Halt> {
+        self.awaits_list = match event {
+            Event::Gap(Gap::Label) => true,
+            _ if !self.awaits_list => false,
+            Event::Gap(Gap::Prose) => self.in_fence(),
+            Event::Broken(item, ..) => !matches!(item.style.lead, Lead::Bullet(_)),
+            Event::Move(..) | Event::Position(_) | Event::Open(_) | Event::Count(..) => false,
+            _ => true,
+        };
+        match event {
+            Event::Move(item, spelled) => self.add_move(item, spelled, site)?,
+            Event::Broken(item, spot, expected) => self.add_broken(item, site, spot, expected),
+            Event::Position(position) => self.add_position(position, site)?,
+            Event::Step(step) => self.begin_step(step, site),
+            Event::EndOfStep => self.end_step(),
+            Event::NoMove(aside) => self.steps.explain(aside),
+            Event::Open(opening) => {
+                self.steps.waiting = None;
+                let list = self.begin(site);
+                (list.is_open, list.style.lead) = (true, Lead::Bracket);
+                if let Opening::Tuple(count) = opening {
+                    (list.notation, list.stated_count) = (Some(Notation::Tuple), Some(count));
+                }
+                (self.gap, self.doubt) = (Gap::None, None);
+            }
+            Event::Close => {
+                if let Some(list) = &mut self.current {
+                    (list.is_open, list.end) = (false, site.end);
+                }
+                self.regions.end_assignment();
+            }
+            Event::Cut => {
+                self.steps.waiting = None;
+                self.doubt
+                    .take_if(|doubt| doubt.fault.place.line() == site.start.line);
+                let list = match &mut self.current {
+                    Some(list) => Some(list).filter(|_| self.gap < Gap::End),
+                    None => self.positions.as_mut(),
+                };
+                if let Some(list) = list {
+                    (list.is_truncated, list.end) = (true, site.end);
+                }
+            }
+            Event::Gap(gap) => self.widen(gap),
+            Event::Mark(mark) => self.cross(mark, site),
+            Event::Count(count, stated) => self.add_count(count, stated, site),
+        }
+        Ok(())
+    }
+
+    fn widen(&mut self, gap: Gap) {
+        self.gap = self.gap.max(gap);
+        if let Some(doubt) = &mut self.doubt {
+            doubt.since = doubt.since.max(gap);
+        }
+    }
+
+    fn list(&self, rank: Rank, site: Site<'_>) -> List<'a, P> {
+        List::new(
+            self.puzzle,
+            self.fresh_player.clone(),
+            self.options,
+            rank,
+            self.regions.here,
+            site,
+        )
+    }
+
+    fn begin(&mut self, site: Site<'_>) -> &mut List<'a, P> {
+        if self
+            .current
+            .as_ref()
+            .is_some_and(|list| list.region == self.regions.here)
+        {
+            self.regions.end_assignment();
+        }
+        self.end_list();
+        let mut list = self.list(self.regions.here.rank(), site);
+        (list.stated_count, list.is_labelled) = (self.early_count.take(), self.gap == Gap::Label);
+        self.current.insert(list)
+    }
+
+    /// Whether an item belongs to a list, by the structure around it.
+    fn continues(&self, list: &List<'_, P>, item: Item<'_>) -> bool {
+        let (here, style, is_adjacent) = (self.regions.here, list.style, self.gap <= Gap::Prose);
+        if list.is_open || style.lead == Lead::Bracket || list.region.marker != here.marker {
+            return list.is_open && item.style.lead == Lead::Bracket;
+        }
+        let is_same_form = item.style.form == style.form;
+        match (self.step().map(|step| step.number), list.step) {
+            (Some(_), Some(_)) if self.steps.has_restarted() => false,
+            (Some(number @ 2..), Some(last)) if number > last.number => true,
+            // "Correction:" may head a few steps, where a draft would start from 1.
+            (Some(2..), Some(_)) if self.gap == Gap::Label => true,
+            _ if list.region != here || self.gap >= Gap::End => false,
+            // Markdown lets every item be "1.".
+            (Some(number), Some(last)) => number > 1 || number >= last.number,
+            (Some(..=1), None) => {
+                let is_odd_one = list.length > 1
+                    && style
+                        .form
+                        .zip(item.style.form)
+                        .is_some_and(|(was, is)| was.conflicts_with(is));
+                self.gap == Gap::None && (is_same_form || (is_odd_one && item.is_bare_numbers()))
+            }
+            _ if list.rank == Rank::Implied => is_adjacent || item.is_wordy,
+            _ if item.is_loose() => true,
+            _ if item.style.lead == Lead::Phrase => style.lead == Lead::Phrase || list.is_wordy,
+            _ if item.is_bare_numbers() && !is_same_form => {
+                self.gap == Gap::None && list.numbers_pegs()
+            }
+            _ => is_adjacent || item.style.is_like(style) || (list.is_wordy && item.is_wordy),
+        }
+    }
+
+    fn add_move(&mut self, item: Item<'_>, spelled: Spelled, site: Site<'_>) -> Result<(), Halt> {
+        let is_numbered = self.step().is_some() && item.style.lead == Lead::Number;
+        let is_under_a_step = self.step().is_none()
+            && self
+                .current
+                .as_ref()
+                .is_some_and(|list| list.step.is_some());
+        if !is_numbered && (item.force == Force::Mention || (item.is_loose() && is_under_a_step)) {
+            let list = self
+                .mentions
+                .take()
+                .unwrap_or_else(|| self.list(Rank::Implied, site));
+            return self.mentions.insert(list).play(item, spelled, site);
+        }
+        if let Some(list) = &mut self.current
+            && (list.style.lead, list.is_open) == (Lead::Bracket, false)
+            && item.shares_line
+            && !item.is_wordy
+            && item.style.form == list.style.form
+        {
+            list.refuse(site.place(), "a move stands outside its list's brackets");
+        }
+        // Under its number, an action is often said again in other words.
+        let is_again =
+            |last: Spelled| last.is_action() && (last.disc, last.to) == (spelled.disc, spelled.to);
+        if is_under_a_step
+            && self.current.as_ref().is_some_and(|list| {
+                list.last.is_some_and(is_again) && list.region.marker == self.regions.here.marker
+            })
+        {
+            self.gap = self.gap.min(Gap::Prose);
+            return Ok(());
+        }
+        let spelled = self.with_number_as_disc(spelled);
+        self.find_list(item, site);
+        if self.is_echo(item, spelled, site) {
+            self.deviations.note(Deviation::Comments, || site.place());
+            return Ok(());
+        }
+        let is_sure = !item.is_loose() || self.step().is_some();
+        let begins_a_section = self.gap == Gap::Heading && self.step().is_none();
+        self.take_step(item, spelled, site)?;
+        let list = self.current.as_mut().expect("a move has a list");
+        if let Some(doubt) = self
+            .doubt
+            .take()
+            .filter(|doubt| doubt.stands_before(item, list, site))
+        {
+            list.add_broken(doubt.fault);
+        }
+        if list
+            .style
+            .form
+            .zip(item.style.form)
+            .is_some_and(|(was, is)| is_sure && was.conflicts_with(is))
+        {
+            list.refuse(site.place(), &self.choice.explain(Expected::Move));
+        }
+        if is_sure {
+            (list.sure, list.rank) = (None, list.region.rank());
+        } else if self.gap > Gap::Prose
+            && list.length > 0
+            && !(list.is_wordy && item.style.is_like(list.style))
+        {
+            list.sure.get_or_insert((list.length, list.end));
+        }
+        if begins_a_section {
+            list.begin_section();
+        }
+        if is_sure || list.length == 0 {
+            list.style = item.style;
+            list.is_wordy |= item.is_wordy && item.style.lead != Lead::Number;
+        }
+        self.gap = Gap::None;
+        list.play(item, spelled, site)
+    }
+
+    /// Makes the list that a move belongs to the current one.
+    fn find_list(&mut self, item: Item<'_>, site: Site<'_>) {
+        let goes_on = |list: &Option<List<'_, P>>| {
+            list.as_ref().is_some_and(|list| self.continues(list, item))
+        };
+        if !item.is_bare_numbers() && goes_on(&self.paused) {
+            self.current = self.paused.take();
+        } else if !goes_on(&self.current) {
+            let may_be_picture =
+                item.is_bare_numbers() && self.gap < Gap::End && self.paused.is_none();
+            let paused = self.current.take_if(|list| {
+                may_be_picture && item.style.form != list.style.form && !list.is_open
+            });
+            let waiting = self.steps.waiting.take();
+            self.begin(site).rank = Rank::Implied;
+            (self.paused, self.steps.waiting) = (paused, waiting);
+        }
+    }
+
+    fn add_broken(&mut self, item: Item<'_>, site: Site<'_>, spot: Spot, expected: Expected) {
+        if !item.is_bare_numbers() {
+            self.note_content(Content::Refusal);
+        }
+        let (place, reason) = (site.window.place(spot), self.choice.explain(expected));
+        let (fault, is_firm) = (Unreadable { place, reason }, item.force == Force::Firm);
+        let (step, current) = (self.step(), self.current.as_ref());
+        // A numbered one leaves its step without a move, which is fault enough.
+        let is_among_moves = step.map_or(self.gap <= Gap::Prose, Step::is_row);
+        let belongs = current.is_some_and(|list| {
+            is_firm && (is_among_moves || list.is_open) && self.continues(list, item)
+        });
+        let is_a_note = item.style.form.is_none()
+            && (step.is_some() || current.is_some_and(|list| list.step.is_some()));
+        let is_weightier = |doubt: &Doubt| {
+            current.is_some_and(|list| doubt.style.is_like(list.style))
+                || (doubt.since < Gap::Heading
+                    && (doubt.style == item.style || doubt.force > item.force))
+        };
+        // The words that explain a numbered action often look like one.
+        if step.is_none()
+            && current.is_some_and(|list| {
+                list.step.is_some() && list.last.is_some_and(Spelled::is_action)
+            })
+        {
+            return;
+        }
+        if item.force == Force::Mention {
+            self.mentions
+                .iter_mut()
+                .for_each(|list| list.add_broken(fault.clone()));
+        } else if belongs {
+            self.steps.waiting = None;
+            let list = self.current.as_mut().expect("it belongs to one");
+            if let Some(row) = step.filter(|_| list.fault.is_none()) {
+                list.broken_row = Some((row.number, list.length));
+            }
+            list.end = site.end;
+            list.add_broken(fault);
+        } else if !is_a_note && !self.doubt.as_ref().is_some_and(is_weightier) {
+            if is_firm && !self.regions.here.is_thinking {
+                self.choice.cause.get_or_insert_with(|| fault.clone());
+            }
+            let Item { style, force, .. } = item;
+            self.doubt = Some(Doubt {
+                style,
+                force,
+                fault,
+                before: self.gap,
+                is_fenced: self.in_fence(),
+                since: Gap::None,
+            });
+        }
+    }
+
+    fn add_position(&mut self, position: Option<Position>, site: Site<'_>) -> Result<(), Halt> {
+        self.steps.waiting = None;
+        let puzzle = self.puzzle;
+        if position
+            .as_ref()
+            .is_some_and(|position| puzzle.are_alike(position, puzzle.start()))
+            && self.gap >= Gap::Heading
+        {
+            self.choice.offer(self.positions.take());
+        }
+        self.widen(Gap::Prose);
+        if self.positions.is_none() {
+            self.positions = Some(self.list(Rank::Implied, site));
+        }
+        let open = self.current.as_mut().filter(|list| list.is_open);
+        let list = open.or(self.positions.as_mut()).expect("it is old or new");
+        list.show(position, site)
+    }
+
+    fn add_count(&mut self, count: u64, stated: Stated, site: Site<'_>) {
+        self.note_count(count);
+        if stated != Stated::Total || !self.current.as_ref().map_or(count == 0, List::has_total) {
+            self.deviations.note(Deviation::Prose, || site.place());
+        }
+        let is_alone = stated == Stated::Alone;
+        match &mut self.current {
+            Some(list) if !is_alone || count == list.length => {
+                _ = list.late_count.get_or_insert(count)
+            }
+            None if count == 0 && stated <= Stated::Alone => {
+                self.begin(site).stated_count = Some(0)
+            }
+            None if stated != Stated::InProse => self.early_count = Some(count),
+            _ => {}
+        }
+        // Among bare values, a lone number is half a move, unless it is their count and the last
+        // line.
+        if let Some(list) = self
+            .current
+            .as_ref()
+            .filter(|list| is_alone && matches!(list.style.form, Some(Form::Bare(_))))
+        {
+            let fault = Unreadable {
+                place: site.place(),
+                reason: self.choice.explain(Expected::Move),
+            };
+            let before = if count == list.length {
+                Gap::End
+            } else {
+                self.gap
+            };
+            self.doubt.get_or_insert(Doubt {
+                style: list.style,
+                force: Force::Weak,
+                fault,
+                before,
+                is_fenced: self.regions.here.fence.is_some(),
+                since: Gap::None,
+            });
+        }
+        if stated == Stated::Total {
+            self.widen(Gap::End);
+        }
+    }
+
+    /// No move will follow the doubt, so it is the list's last item or none.
+    fn settle_doubt(&mut self) {
+        if let Some(list) = &mut self.current
+            && let Some(doubt) = self.doubt.take_if(|doubt| doubt.stands_after(list))
+        {
+            list.add_broken(doubt.fault);
+        }
+    }
+
+    /// Sets the current list aside, as it is.
+    fn end_list(&mut self) {
+        self.end_steps();
+        self.settle_doubt();
+        self.choice.offer(self.paused.take());
+        self.choice.offer(self.current.take());
+    }
+}
