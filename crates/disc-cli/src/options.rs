@@ -202,7 +202,11 @@ fn argument(option: &'static Opt) -> Arg {
     let argument = Arg::new(option.name)
         .long(option.long())
         .visible_aliases(option.alias)
-        .help(format!("{}{}", option.help, default.unwrap_or_default()))
+        .help(format!(
+            "{}{}",
+            option.long_help(),
+            default.unwrap_or_default()
+        ))
         .help_heading(option.heading);
     let with_value = argument
         .clone()
@@ -231,7 +235,16 @@ fn parser(option: &'static Opt) -> ValueParser {
         }
         Kind::File | Kind::Table | Kind::Rows => OsStringValueParser::new().into(),
         _ if LIMITS.find(option.name).is_some() => text
-            .try_map(|value| Limits::default().set(option.name, &value))
+            .try_map(|value| {
+                let expected = match option.kind {
+                    Kind::Seconds => "expected a number of seconds, such as 10 or 0.5",
+                    Kind::Bytes => "expected a size, such as 500M or 2G",
+                    _ => "expected a number from 1 to 1024",
+                };
+                Limits::default()
+                    .set(option.name, &value)
+                    .map_err(|_| expected)
+            })
             .into(),
         Kind::Number | Kind::Seed => text.try_map(|value| value.parse::<Count>()).into(),
         _ => text.into(),

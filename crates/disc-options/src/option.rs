@@ -156,6 +156,14 @@ impl Opt {
         format!("{prefix}{}", self.name.replace('_', "-"))
     }
 
+    /// Its help on the command line.
+    pub fn long_help(&self) -> String {
+        match self.kind {
+            Kind::FlagOn => format!("Do not {}", self.help.to_lowercase()),
+            _ => self.help.to_owned(),
+        }
+    }
+
     pub(crate) const fn new(
         name: &'static str,
         kind: Kind,

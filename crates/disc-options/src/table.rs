@@ -20,8 +20,8 @@ pub static LIMITS: Group = Group {
             .under("Limits")
             .in_rows(Lenient),
         Opt::new("memory_limit", Kind::Bytes, "SIZE", "Give up rather than hold more memory, such as 500M or 8G")
-            .by_default("2G, and in JavaScript 1G")
-            .under("Limits"),
+            .by_default("2G").under("Limits").only_in(&[Command, Python]),
+        Opt::new("memory_limit", Kind::Bytes, "SIZE", "Give up rather than hold more bytes, such as 500M").by_default("1G").only_in(&[JavaScript]),
         Opt::new("threads", Kind::Number, "N", "The number of threads")
             .by_default("one for each core")
             .under("Limits")
@@ -445,15 +445,35 @@ pub static IMAGE: Group = Group {
     title: "Images",
     includes: &[],
     options: &[
-        Opt::new("look", Kind::Choice(&["balls", "discs"]), "LOOK", "How an image shows what is on pegs")
-            .by_default("balls on the London board, else discs")
-            .under("Picture"),
-        Opt::new("labels", Kind::FlagOn, "", "Leave the names of discs and stacks out of an image, as `labels` does when it is false")
-            .under("Picture"),
-        Opt::new("palette", Kind::Map, "red,green,#08f", "The discs' colours, in the order of their names; or some by name, as in 1=red,3=#08f")
-            .under("Picture"),
-        Opt::new("size", Kind::Pair, "W[xH]", "An image's width in pixels, or a box to centre it in")
-            .under("Picture"),
+        Opt::new(
+            "look",
+            Kind::Choice(&["balls", "discs"]),
+            "LOOK",
+            "How an image shows what is on pegs",
+        )
+        .by_default("balls on the London board, else discs")
+        .under("Picture"),
+        Opt::new(
+            "labels",
+            Kind::FlagOn,
+            "",
+            "Write the names of discs and stacks in an image",
+        )
+        .under("Picture"),
+        Opt::new(
+            "palette",
+            Kind::Map,
+            "red,green,#08f",
+            "The discs' colours, in the order of their names; or some by name, as in 1=red,3=#08f",
+        )
+        .under("Picture"),
+        Opt::new(
+            "size",
+            Kind::Pair,
+            "W[xH]",
+            "An image's width in pixels, or a box to centre it in",
+        )
+        .under("Picture"),
         Opt::new("background", Kind::Text, "COLOUR", "An image's background")
             .by_default("transparent")
             .under("Picture"),

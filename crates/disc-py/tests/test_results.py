@@ -64,7 +64,11 @@ def test_a_result_is_the_commands_json(arguments, command):
     ],
 )
 def test_every_field_is_declared(kind, reply):
-    assert disc.schema(reply)["properties"].keys() <= {*kind.__annotations__, *dir(kind), *disc.Result.__annotations__}
+    assert disc.schema(reply)["properties"].keys() <= {
+        *kind.__annotations__,
+        *dir(kind),
+        *disc.Result.__annotations__,
+    }
 
 
 def test_a_field_that_does_not_apply_is_none_and_a_typo_is_an_error():

@@ -40,7 +40,7 @@ pub fn page() -> String {
 fn line(option: &Opt) -> String {
     let spelled = format!("--{} {}", option.long(), option.placeholder);
     let alias = option.alias.map(|alias| format!(" or `--{alias}`"));
-    let mut meaning = format!("{}.", option.help);
+    let mut meaning = format!("{}.", option.long_help());
     if !option.choices().is_empty() {
         meaning += &format!(" Its values: `{}`.", option.choices().join("`, `"));
     }

@@ -46,8 +46,8 @@ fn present(groups: &[&'static Group], front: Front) -> Vec<&'static Group> {
     groups.iter().copied().filter(has_any).collect()
 }
 
-/// The pairs of names that a call cannot have together.
-fn conflicts(front: Front) -> BTreeSet<(&'static str, &'static str)> {
+/// The pairs of names that a call cannot have together, each with the group in which that holds.
+fn conflicts(front: Front) -> BTreeSet<[&'static str; 3]> {
     let mut pairs = BTreeSet::new();
     for group in GROUPS {
         for option in own(group, front) {
@@ -56,7 +56,7 @@ fn conflicts(front: Front) -> BTreeSet<(&'static str, &'static str)> {
                 .iter()
                 .filter_map(|other| group.find(other));
             for other in others.filter(|other| other.fronts.contains(&front)) {
-                pairs.extend(other.names().map(|name| (option.name, name)));
+                pairs.extend(other.names().map(|name| [option.name, name, group.name]));
             }
         }
     }

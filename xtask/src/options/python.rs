@@ -13,11 +13,7 @@ from typing import Any, SupportsFloat, SupportsIndex, TypedDict
 ";
 
 pub fn module() -> String {
-    let mut text = format!("\"\"\"{NOTICE}\"\"\"\n\n{IMPORTS}\nCONFLICTS = (\n");
-    for (one, other) in conflicts(Front::Python) {
-        text += &format!("    ({:?}, {:?}),\n", keyword(one), keyword(other));
-    }
-    text += ")\n\nPUZZLE_COLUMNS = (\n";
+    let mut text = format!("\"\"\"{NOTICE}\"\"\"\n\n{IMPORTS}\nPUZZLE_COLUMNS = (\n");
     for option in PUZZLE.all() {
         if option.column == Column::Strict {
             text += &format!("    {:?},\n", option.name);
@@ -40,7 +36,11 @@ pub fn module() -> String {
             }
         }
     }
-    text
+    text += "\n\nCONFLICTS: tuple[tuple[str, str, Any], ...] = (\n";
+    for [one, other, group] in conflicts(Front::Python) {
+        text += &format!("    ({:?}, {:?}, {group}),\n", keyword(one), keyword(other));
+    }
+    text + ")\n"
 }
 
 fn keyword(name: &str) -> &str {

@@ -34,14 +34,24 @@ pub fn module() -> String {
             .into_iter()
             .filter(|option| option.fronts.contains(&FRONT));
         let names: Vec<String> = options.flat_map(Opt::names).map(camel).collect();
-        let constant = group.name.trim_end_matches("Options").to_uppercase();
+        let constant = constant(group.name);
         text += &format!("}}\n\nexport const {constant} = {names:?};\n");
     }
     text += "\nexport const CONFLICTS = [\n";
-    for (one, other) in conflicts(FRONT) {
-        text += &format!("  [{:?}, {:?}],\n", camel(one), camel(other));
+    for [one, other, group] in conflicts(FRONT) {
+        text += &format!(
+            "  [{:?}, {:?}, {}],\n",
+            camel(one),
+            camel(other),
+            constant(group)
+        );
     }
     text + "] as const;\n"
+}
+
+/// The name of a group's list of names.
+fn constant(group: &str) -> String {
+    group.trim_end_matches("Options").to_uppercase()
 }
 
 fn camel(name: &str) -> String {

@@ -156,7 +156,7 @@ pub(super) fn kept_cell(text: &str) -> String {
 }
 
 /// A value as a cell's text. Moves are written as arrows from their field `tail`.
-fn plain(value: &Value, tail: &str) -> String {
+pub(super) fn plain(value: &Value, tail: &str) -> String {
     match value {
         Value::Null => String::new(),
         Value::String(text) => printable(text),

@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use serde::Serialize;
 use serde_json::Value;
 
-use super::row_writer::{cell, kept_cell, write_record};
+use super::row_writer::{cell, kept_cell, plain, write_record};
 use crate::Columns;
 use crate::reply::{Participant, Trial};
 
@@ -70,6 +70,7 @@ impl<W: Write> ScoreWriter<W> {
                     .collect::<Vec<&str>>()
                     .join("; "),
             ),
+            moves if column == "best_first_moves" => cell(&plain(moves, "from")),
             other => kept_cell(&other.to_string()),
         };
         write_record(&mut self.out, self.columns.iter().map(text))

@@ -8,7 +8,14 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import TYPE_CHECKING, SupportsIndex, TypeVar
 
 from . import _errors, _native
-from ._option_table import BoardOptions, CheckOptions, PuzzleOptions, ScoringOptions, SetOptions, SolveOptions
+from ._option_table import (
+    BoardOptions,
+    CheckOptions,
+    PuzzleOptions,
+    ScoringOptions,
+    SetOptions,
+    SolveOptions,
+)
 from ._options import Path, Rows, only
 from ._puzzles import style_text
 from ._results import Audit, Check, Describe, Failure, Participant, Problem, Trial

@@ -30,7 +30,7 @@ def only(options: Mapping[str, object], kind: Any) -> dict[str, object]:
         if _SYNONYMS.get(name) not in kind.__optional_keys__:
             raise ValueError(f'there is no option "{name}" here')
     given = {name for name, value in options.items() if value is not None and value is not False}
-    for one, other in CONFLICTS if len(given) > 1 else ():
-        if one in given and other in given:
+    for one, other, group in CONFLICTS if len(given) > 1 else ():
+        if one in given and other in given and group.__optional_keys__ <= kind.__optional_keys__:
             raise ValueError(f"give {one} or {other}, but not both")
     return dict(options)

@@ -2,6 +2,7 @@
 
 import { DiscError, errorOf, GaveUpError, type Thrown } from "./errors.js";
 import * as native from "./native/disc.js";
+import { BOARD, CHECK, IMAGE, PUZZLE, SCORING, SET, SOLVE } from "./option-table.js";
 import type {
   BatchOptions,
   BoardOptions,
@@ -14,7 +15,6 @@ import type {
   SolveOptions,
 } from "./options.js";
 import { tableOf } from "./puzzles.js";
-import { BOARD, CHECK, IMAGE, PUZZLE, SCORING, SET, SOLVE } from "./option-table.js";
 import { BATCH, bytesOf, encode, type Options, only, tell, watched, wire } from "./request.js";
 import type {
   Audit,

@@ -1,9 +1,9 @@
 /** The functions for a whole board: its graph, and its table of distances. */
 
 import * as native from "./native/disc.js";
+import { BOARD, LIMITS } from "./option-table.js";
 import type { BoardOptions, Limits, SpaceOptions } from "./options.js";
 import { tableOf } from "./puzzles.js";
-import { BOARD, LIMITS } from "./option-table.js";
 import { ask, only, watched, wire } from "./request.js";
 import type { Space, TableInfo } from "./results.js";
 

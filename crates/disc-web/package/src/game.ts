@@ -1,7 +1,7 @@
 import { DiscError, guarded } from "./errors.js";
 import * as native from "./native/disc.js";
-import type { Arguments, PuzzleOptions } from "./options.js";
 import { LIMITS, PUZZLE } from "./option-table.js";
+import type { Arguments, PuzzleOptions } from "./options.js";
 import { ask, type Options, puzzleOf, wire } from "./request.js";
 import type { Picture, Solve, Stacks } from "./results.js";
 

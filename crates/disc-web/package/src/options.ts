@@ -1,14 +1,8 @@
 /** What the functions take, beyond the table of options. */
 
-import type {
-  BoardOptions,
-  ImageOptions,
-  PuzzleOptions,
-  ScoringOptions,
-} from "./option-table.js";
+import type { BoardOptions, ImageOptions, PuzzleOptions, ScoringOptions } from "./option-table.js";
 import type { List, Position } from "./values.js";
 
-export type * from "./values.js";
 export type {
   BoardOptions,
   CheckOptions,
@@ -19,6 +13,7 @@ export type {
   SolveOptions,
   TowerOptions,
 } from "./option-table.js";
+export type * from "./values.js";
 
 export interface AnimationOptions extends ImageOptions {
   animate?: boolean;

@@ -1,6 +1,7 @@
 /** The functions for one puzzle. */
 
 import { DiscError } from "./errors.js";
+import { CHECK, IMAGE, PUZZLE, SOLVE } from "./option-table.js";
 import type {
   AnimationOptions,
   Answer,
@@ -12,7 +13,6 @@ import type {
   ShowOptions,
   SolveOptions,
 } from "./options.js";
-import { CHECK, IMAGE, PUZZLE, SOLVE } from "./option-table.js";
 import { ask, bytesOf, type Options, only, puzzleOf, tell, withMethods } from "./request.js";
 import type { Check, Describe, Move, Picture, Solve, Stacks } from "./results.js";
 import { Tower } from "./tower.js";

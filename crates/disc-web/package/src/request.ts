@@ -59,8 +59,10 @@ export function only(options: unknown, known: readonly string[]): Options {
     Object.entries(options).map(([name, value]) => [camel(name), value]),
   );
   const isGiven = (name: string): boolean => (named[name] ?? false) !== false;
-  const conflict = CONFLICTS.find((pair) => pair.every(isGiven));
-  if (conflict) throw new DiscError(`give ${conflict.join(" or ")}, but not both`);
+  for (const [one, other, group] of CONFLICTS) {
+    if (isGiven(one) && isGiven(other) && group.every((name) => known.includes(name)))
+      throw new DiscError(`give ${one} or ${other}, but not both`);
+  }
   return named;
 }
 

@@ -1,6 +1,6 @@
 import { DiscError } from "./errors.js";
-import type { AnimationOptions, TowerOptions } from "./options.js";
 import { IMAGE, TOWER } from "./option-table.js";
+import type { AnimationOptions, TowerOptions } from "./options.js";
 import { ask, type Options, only } from "./request.js";
 import type { Count, Move, Picture, Solve, Stacks } from "./results.js";
 
