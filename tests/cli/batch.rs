@@ -152,3 +152,29 @@ fn answers_and_faults() {
     });
     insta::assert_snapshot!(shown.concat());
 }
+
+#[test]
+fn a_row_s_options_are_read_as_tables_write_them() {
+    let field =
+        |arguments: &str, table: &str, name: &str| disc_with(arguments, table).json()[name].clone();
+    for yes in ["true", "1", "Yes"] {
+        let table = format!("discs,answer,open_thinking\n1,A to C,{yes}\n");
+        assert_eq!(field("check --batch -", &table, "accepted"), false, "{yes}");
+    }
+    let table = "discs,answer,open_thinking\n1,A to C,0\n";
+    assert_eq!(field("check --batch -", table, "accepted"), true);
+    for rules in ["water-whole", "Water_Whole"] {
+        let table = format!("rules,capacity,start\n{rules},3,AB;BA;AB\n");
+        let expected = disc("describe --rules water-whole --height 3 AB;BA;AB --json").json();
+        assert_eq!(
+            field("describe --batch -", &table, "puzzle"),
+            expected["puzzle"],
+            "{rules}"
+        );
+    }
+    let table = "id,start,goal\nd1_f3.2.1_1.2-0-0_0-1.2-0,21/0/0,0/21/0\n";
+    assert_eq!(
+        field("describe --batch - --top-first", table, "puzzle"),
+        "d1_f3.2.1_1.2-0-0_0-1.2-0"
+    );
+}

@@ -83,7 +83,7 @@ impl Engine {
         self
     }
 
-    /// Lets each request hold only an equal share of the memory, for so many that run side by side.
+    /// Lets each request hold only an equal share of the memory, as `requests` of them run side by side.
     #[must_use]
     pub fn with_memory_shares(mut self, requests: usize) -> Self {
         self.solver = self.solver.with_memory_shares(requests);
@@ -160,7 +160,7 @@ impl Engine {
     }
 }
 
-/// The least memory limit, in MiB, that leaves the solver so many bytes.
+/// The least memory limit, in MiB, that leaves the solver `bytes` for itself.
 pub(crate) fn limit_for(bytes: u64) -> u64 {
     (bytes + PROGRAM_BYTES).min(2 * bytes).div_ceil(1 << 20)
 }

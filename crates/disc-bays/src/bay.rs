@@ -34,7 +34,9 @@ impl Bay {
     /// The bay, and a position as a row: each stack's ranks from the bottom up, and then a 0.
     pub(crate) fn new(puzzle: &Puzzle, position: &Position) -> Option<(Self, Vec<Rank>)> {
         let (containers, stacks) = (position.disc_count(), position.stack_count());
-        (containers <= MAX_CONTAINERS && stacks <= MAX_STACKS).then_some(())?;
+        if containers > MAX_CONTAINERS || stacks > MAX_STACKS {
+            return None;
+        }
         let mut sizes: Vec<Option<u32>> = position
             .stacks()
             .flatten()

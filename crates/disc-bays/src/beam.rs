@@ -8,7 +8,7 @@ use rustc_hash::{FxBuildHasher, FxHashSet};
 use crate::bay::Shift;
 use crate::greedy::Yard;
 
-/// So many of the tightest good moves are tried in each position.
+/// This many of the tightest good moves are tried in each position.
 const FILLS: usize = 4;
 
 #[derive(Clone, Copy)]

@@ -18,7 +18,7 @@ use crate::sketch::Sketch;
 const EFFORT_PER_BATCH_ITEM: u64 = if IS_AUDITED { 10 } else { 20_000 };
 const LARGEST_BATCH: u64 = if IS_AUDITED { 3 } else { 256 };
 
-/// At most so many threads share a batch.
+/// At most this many threads share a batch.
 const LANES: usize = 64;
 
 pub(crate) struct Exact<'a, const WORDS: usize> {

@@ -9,7 +9,7 @@ use crate::bay::{Bay, Rank};
 use crate::node::Node;
 use disc_graph::PackedSet;
 
-/// So many positions are first taken depth first, which is enough for an easy bay.
+/// This many positions are first taken depth first, which is enough for an easy bay.
 const FIRST_DIVE: u64 = if IS_AUDITED { 3 } else { 30 };
 
 pub(crate) struct Frontier {

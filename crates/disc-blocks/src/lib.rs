@@ -34,7 +34,9 @@ const IS_AUDITED: bool = cfg!(any(test, fuzzing));
 
 /// A shortest solution. `None` for a puzzle that is not one of blocks.
 pub fn solve(puzzle: &Puzzle, budget: &Budget<'_>) -> Option<Finding<Vec<Move>>> {
-    (puzzle.rule_set() == RuleSet::Blocks).then_some(())?;
+    if puzzle.rule_set() != RuleSet::Blocks {
+        return None;
+    }
     let Ok(constraints) = GoalConstraints::of(puzzle) else {
         return Some(Finding::Nothing);
     };

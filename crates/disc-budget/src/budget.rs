@@ -44,7 +44,7 @@ impl Budget<'_> {
         }
     }
 
-    /// Asks to hold so many bytes in all. A job calls this before it grows.
+    /// Asks to hold `bytes` in all. A job calls this before it grows.
     ///
     /// # Errors
     ///
@@ -78,7 +78,7 @@ impl Budget<'_> {
         self.shares > 1
     }
 
-    /// What is left once so many bytes are taken.
+    /// What is left once `bytes` are taken.
     #[must_use]
     #[doc(hidden)]
     pub fn less(self, bytes: u64) -> Self {
@@ -99,7 +99,7 @@ impl Budget<'_> {
         }
     }
 
-    /// The budget of one of so many parts that run side by side. A part has one thread and an equal
+    /// The budget of one of `parts` equal parts that run side by side. A part has one thread and an equal
     /// share of the memory, and reports the `progress` of the whole.
     #[must_use]
     #[doc(hidden)]

@@ -25,7 +25,7 @@ enum Memory<T> {
 }
 
 impl<T: FromBytes + Clone> Buffer<T> {
-    /// So many zeros. Have their bytes [granted](crate::Budget::grant) first.
+    /// A buffer of `length` zeros. Have their bytes [granted](crate::Budget::grant) first.
     ///
     /// # Errors
     ///

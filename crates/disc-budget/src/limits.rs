@@ -61,7 +61,7 @@ impl Limits {
         self
     }
 
-    /// Lets each job hold only an equal share of the memory, for so many that run side by side.
+    /// Lets each job hold only an equal share of the memory, as `jobs` of them run side by side.
     #[must_use]
     #[doc(hidden)]
     pub fn with_memory_shares(mut self, jobs: usize) -> Self {

@@ -16,7 +16,7 @@ pub struct Shares {
 }
 
 impl Shares {
-    /// For so many jobs at a time.
+    /// Shares for `jobs` that run side by side.
     pub fn new(jobs: usize) -> Self {
         Self {
             jobs,

@@ -5,7 +5,7 @@ use std::sync::OnceLock;
 use rayon::prelude::*;
 use rayon::{ThreadPool, ThreadPoolBuilder};
 
-/// Rayon's current pool, or so many of its own, started on first use.
+/// Rayon's current pool, or a fixed number of its own threads, started on first use.
 #[derive(Debug, Default)]
 pub(crate) struct Workers {
     count: Option<usize>,

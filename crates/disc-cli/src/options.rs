@@ -46,7 +46,7 @@ impl Request for SetSpec {
 pub trait Takes {
     fn group() -> &'static Group;
 
-    /// The limits come apart, as `LimitOptions`, in the commands that search.
+    /// The group's options without the limits, which commands that search take through `LimitOptions`.
     fn options() -> Vec<&'static Opt> {
         let mut options = Self::group().all();
         options.retain(|option| LIMITS.find(option.name).is_none());

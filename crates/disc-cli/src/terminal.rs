@@ -44,7 +44,7 @@ pub fn counted(count: impl Into<u128>, noun: &str) -> String {
     }
 }
 
-/// As much of the text as fits so many columns.
+/// As much of the text as fits `columns`.
 pub fn cut(text: &str, columns: usize) -> String {
     let mut text = text.to_owned();
     while text.width() > columns {

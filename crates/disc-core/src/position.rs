@@ -3,7 +3,6 @@
 use std::fmt;
 
 use crate::PositionErrorKind as Kind;
-use crate::text::Setup;
 use crate::{Disc, IllegalMove, MAX_DISCS, MAX_STACKS, Move, PositionError, Rules, WrittenMove};
 
 /// Discs 1 to n, each on one of the stacks.
@@ -59,30 +58,6 @@ impl Position {
         let mut stacks = vec![Vec::new(); stacks];
         stacks[on] = (1..=discs as Disc).rev().collect();
         Ok(Self { stacks })
-    }
-
-    /// Reads a digit string (`15040230`), stacks (`1,5/4/2,3` or `15/4/23`) or JSON
-    /// (`[[1,5],[4],[2,3]]`), and checks it against the rules.
-    ///
-    /// # Errors
-    ///
-    /// If the text is no position, is too large, or does not fit the rules. Named discs are
-    /// refused, since only a [`Problem`](crate::Problem) knows their numbers.
-    pub fn parse(rules: &Rules, text: &str) -> Result<Self, PositionError> {
-        let setup = Setup::read(text, Some(rules))?;
-        setup.check_labels(&[])?;
-        setup.to_position(rules, &[])
-    }
-
-    /// How many stacks a text shows. `None` for a digit string, which needs a board to say.
-    ///
-    /// ```
-    /// assert_eq!(disc_core::Position::stacks_shown("2,1///"), Some(4));
-    /// ```
-    pub fn stacks_shown(text: &str) -> Option<usize> {
-        Setup::read(text, None)
-            .ok()
-            .map(|setup| setup.stack_count())
     }
 
     /// The number of stacks.
@@ -228,7 +203,7 @@ impl Position {
         Ok(step)
     }
 
-    /// Moves so many discs, one after another, whatever the rules.
+    /// Moves `count` discs, one after another, whatever the rules.
     #[inline]
     pub(crate) fn shift(&mut self, from: usize, to: usize, count: usize) {
         for _ in 0..count {

@@ -1,13 +1,11 @@
 //! A puzzle between two positions of distinct discs.
 
-use std::fmt;
 use std::ops::Deref;
 
 use crate::puzzle::Discs;
-use crate::text::{Setup, is_a_date};
 use crate::{
-    Family, Goal, Names, NamesError, Position, PositionError, PositionErrorKind, Puzzle, RuleSet,
-    Rules,
+    Family, Goal, Names, NamesError, Position, PositionError, PositionErrorKind, ProblemError,
+    Puzzle, RuleSet, Rules, Side,
 };
 
 /// A [`Puzzle`] that is known to have distinct discs, a position for its goal, and free or Hanoi rules.
@@ -59,52 +57,7 @@ impl Problem {
         }))
     }
 
-    /// Reads a start and a goal, each in any form that [`Position::parse`] reads, or with named
-    /// discs (`red,green/blue/0`). Those are numbered as they come in the start. The keys of
-    /// `{"A": [2, 1], "B": []}` name the stacks.
-    ///
-    /// # Errors
-    ///
-    /// If either text is no position that fits the rules, or the two differ in their discs or their
-    /// stacks' names. The size rule refuses named discs.
-    pub fn parse(rules: Rules, start: &str, goal: &str) -> Result<Self, ProblemError> {
-        Self::read(rules, start, goal, false)
-    }
-
-    pub(crate) fn read(
-        rules: Rules,
-        start: &str,
-        goal: &str,
-        top_first: bool,
-    ) -> Result<Self, ProblemError> {
-        let read = |text| Setup::read_from(text, Some(&rules), top_first);
-        let mut error = match Self::set_up(rules.clone(), read(start), read(goal)) {
-            Ok(problem) => return Ok(problem),
-            Err(error) => error,
-        };
-        // `AB/CD/` has two discs, unless only single letters fit the goal too.
-        let is_compact = |text: &str| {
-            text.chars()
-                .all(|c| c.is_alphabetic() || "0/| ".contains(c))
-        };
-        if is_compact(start) && is_compact(goal) {
-            let [first, second] =
-                [start, goal].map(|text| Setup::spelled_out(text, &rules, top_first));
-            return Self::set_up(rules, first, second).map_err(|_| error);
-        }
-        if let Some((side, date)) = [(Side::Start, start), (Side::Goal, goal)]
-            .into_iter()
-            .find(|(_, text)| is_a_date(text))
-        {
-            let message = "a spreadsheet seems to have made a date of the position; save the column as text, or write stacks in brackets";
-            error = side.blame()(
-                PositionError::new(PositionErrorKind::Syntax, message).at(0..date.len()),
-            );
-        }
-        Err(error)
-    }
-
-    /// A tower of so many discs that goes from one stack to another. Stacks count from 0.
+    /// A tower of `discs` discs that goes from one stack to another. Stacks count from 0.
     ///
     /// ```
     /// use disc_core::{Problem, Rules};
@@ -123,7 +76,7 @@ impl Problem {
         Self::new(rules, start, goal)
     }
 
-    /// The classic Tower of Hanoi: so many discs from peg A to peg C.
+    /// The classic Tower of Hanoi: `discs` discs from peg A to peg C.
     ///
     /// ```
     /// assert_eq!(disc_core::Problem::hanoi(2)?.to_string(), "d1_h3_2.1-0-0_0-0-2.1");
@@ -140,45 +93,6 @@ impl Problem {
             0,
             2,
         )
-    }
-
-    /// Reports a fault of the start before any of the goal.
-    pub(crate) fn set_up(
-        rules: Rules,
-        first: Result<Setup<'_>, PositionError>,
-        second: Result<Setup<'_>, PositionError>,
-    ) -> Result<Self, ProblemError> {
-        let first = first.map_err(Side::Start.blame())?;
-        let discs = first.disc_names(&rules).map_err(Side::Start.blame())?;
-        let start = first
-            .to_position(&rules, &discs)
-            .map_err(Side::Start.blame())?;
-
-        let mut second = second.map_err(Side::Goal.blame())?;
-        second
-            .order_as(&first.stack_names())
-            .map_err(Side::Goal.blame())?;
-        second
-            .check_within(&first, "the start")
-            .map_err(Side::Goal.blame())?;
-        second.check_no_repeats().map_err(Side::Goal.blame())?;
-        first
-            .check_within(&second, "the goal")
-            .map_err(Side::Start.blame())?;
-        let goal = second
-            .to_position(&rules, &discs)
-            .map_err(Side::Goal.blame())?;
-
-        let mut problem = Self::new(rules, start, goal)?;
-        problem.0.names.discs = discs.into();
-        if let Some(names) = [first, second]
-            .iter()
-            .map(Setup::stack_names)
-            .find(|names| !names.is_empty())
-        {
-            problem.0.names.stacks = names.into();
-        }
-        Ok(problem)
     }
 
     /// Names the stacks, from left to right.
@@ -261,36 +175,6 @@ impl Problem {
             .position()
             .expect("a problem's goal is a position")
     }
-
-    /// Reads another position of this problem, whose discs have the problem's names.
-    ///
-    /// ```
-    /// use disc_core::{Problem, Rules};
-    ///
-    /// let problem = Problem::parse(Rules::london(), "red/blue/0", "blue/red/0")?;
-    /// assert!(problem.is_goal(&problem.parse_position("blue/red/0")?));
-    /// # Ok::<(), Box<dyn std::error::Error>>(())
-    /// ```
-    ///
-    /// # Errors
-    ///
-    /// If the text is no position that fits the rules, or its discs are not the problem's.
-    pub fn parse_position(&self, text: &str) -> Result<Position, PositionError> {
-        let mut setup = Setup::read(text, Some(&self.rules))?;
-        // Other names than the problem's leave the stacks in their own order.
-        let _ = setup.order_as(self.names.stacks());
-        setup.check_labels(&self.names.discs)?;
-        let position = setup.to_position(&self.rules, &self.names.discs)?;
-        let (own, found) = (self.start.disc_count(), position.disc_count());
-        if own != found {
-            let message = format!("the problem has {own} discs, but the position has {found}");
-            return Err(PositionError::new(
-                PositionErrorKind::DifferentDiscs,
-                message,
-            ));
-        }
-        Ok(position)
-    }
 }
 
 fn check_same_count(start: &Position, goal: &Position) -> Result<(), PositionError> {
@@ -305,48 +189,16 @@ fn check_same_count(start: &Position, goal: &Position) -> Result<(), PositionErr
     ))
 }
 
-/// One of a problem's two positions.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Side {
-    /// The position to start from.
-    Start,
-    /// The position to reach.
-    Goal,
-}
-
-impl Side {
-    pub(crate) fn blame(self) -> impl Fn(PositionError) -> ProblemError {
-        move |fault| ProblemError { side: self, fault }
+impl Puzzle {
+    /// The same as a [`Problem`], if its discs are distinct, its goal is a position, and its rule
+    /// set is free or Hanoi.
+    pub fn to_problem(&self) -> Option<Problem> {
+        self.is_problem().then(|| Problem(self.clone()))
     }
 }
 
-/// Why a start and a goal were refused.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct ProblemError {
-    side: Side,
-    fault: PositionError,
-}
-
-impl ProblemError {
-    /// The position in which the fault shows.
-    pub fn side(&self) -> Side {
-        self.side
-    }
-
-    /// The fault, with its place in that position's text.
-    pub fn fault(&self) -> &PositionError {
-        &self.fault
+impl From<Problem> for Puzzle {
+    fn from(problem: Problem) -> Self {
+        problem.0
     }
 }
-
-impl fmt::Display for ProblemError {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let side = match self.side {
-            Side::Start => "start",
-            Side::Goal => "goal",
-        };
-        write!(f, "in the {side}, {}", self.fault)
-    }
-}
-
-impl std::error::Error for ProblemError {}

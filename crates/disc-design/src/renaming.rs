@@ -27,7 +27,7 @@ pub(crate) fn relabel(
     (start, goal)
 }
 
-/// The same for two boards on which so many discs have the same moves.
+/// The same for two boards on which `discs` discs have the same moves.
 pub(crate) fn essential_rules(rules: &Rules, discs: usize) -> Rules {
     let room = |stack: usize| rules.capacity(stack).unwrap_or(discs).min(discs).max(1);
     let board = Rules::board(&(0..rules.stack_count()).map(room).collect::<Vec<usize>>());
@@ -63,7 +63,7 @@ pub(crate) fn puzzle_key(puzzle: &Puzzle, renames: bool) -> String {
         return puzzle.id();
     }
     let (rules, start) = (puzzle.rules(), puzzle.start());
-    let has_sizes = puzzle.facts().has_size_rule || *puzzle.goal() == Goal::Sorted;
+    let has_sizes = puzzle.facts().has_sizes || *puzzle.goal() == Goal::Sorted;
     let is_nameless = renames && !has_sizes;
     let marks = if is_nameless {
         marks(puzzle)

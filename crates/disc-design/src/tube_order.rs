@@ -2,7 +2,7 @@
 
 use disc_core::{Disc, Puzzle};
 
-/// So many orders that read alike are followed at once. Only a level with more symmetries has more.
+/// This many orders that read alike are followed at once. Only a level with more symmetries has more.
 const MOST_TIES: usize = 1024;
 
 /// A tube with its colours numbered as they were first met. Tubes that share a colour with an

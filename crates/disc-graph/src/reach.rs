@@ -12,7 +12,7 @@ pub fn room(rules: &Rules, stack: usize, discs: usize) -> usize {
         .map_or(discs, |capacity| capacity.min(discs))
 }
 
-/// Whether so many discs fit on the board.
+/// Whether `discs` discs fit on the board.
 pub fn has_room(rules: &Rules, discs: usize) -> bool {
     cells(rules, discs) >= discs as u128
 }

@@ -50,18 +50,23 @@ pub static BOARD: Group = Group {
         .under("Board")
         .not_with(&["pegs"])
         .in_rows(Strict),
-        Opt::new("pegs", Kind::Number, "K", "K stacks without a capacity")
-            .alias("stacks")
-            .by_default("under hanoi rules as many as the position shows, else 3")
-            .under("Board")
-            .in_rows(Strict),
+        Opt::new(
+            "pegs",
+            Kind::Number,
+            "K",
+            "K stacks, with no capacity unless `height` or `headroom` gives one",
+        )
+        .alias("stacks")
+        .by_default("as many as the position shows; under free rules, see `board`")
+        .under("Board")
+        .in_rows(Strict),
         Opt::new(
             "height",
             Kind::Number,
             "H",
             "Each stack holds H. There are as many as the position shows, or as `stacks` says",
         )
-        .by_default("for tubes the tallest")
+        .by_default("for tubes, the length of the fullest")
         .under("Board")
         .not_with(&["board"])
         .in_rows(Strict),
@@ -88,7 +93,7 @@ pub static BOARD: Group = Group {
         .under("Board")
         .in_rows(Strict),
         Opt::new("names", Kind::List, "X,Y,Z", "The stacks' names")
-            .by_default("L,M,R for three stacks under free rules, else A,B,C,…")
+            .by_default("L,M,R for three stacks, except under hanoi rules; else A,B,C,…")
             .under("Board")
             .in_rows(Strict),
         Opt::flag("top_first", "Positions are written from the top down")
@@ -96,7 +101,7 @@ pub static BOARD: Group = Group {
             .in_rows(Strict),
         Opt::flag(
             "uneven",
-            "Take a typed level although some colour does not fill a tube",
+            "Accept a typed level in which some colour does not fill a tube",
         )
         .under("Board")
         .in_rows(Strict),
@@ -115,7 +120,7 @@ pub static TOWER: Group = Group {
             "PEG",
             "The peg that the tower starts on; on three pegs, any name",
         )
-        .by_default("the first, if free")
+        .by_default("the first, unless `to` or `spare` takes it")
         .not_with(&["start", "bay", "pddl"])
         .in_rows(Strict),
         Opt::new("to", Kind::Peg, "PEG", "The peg that the tower goes to")
@@ -142,7 +147,7 @@ pub static PUZZLE: Group = Group {
             .in_rows(Strict),
         Opt::new("hanoi", Kind::Number, "N", "In place of a start and a goal: a tower of N discs, from the first peg to the last")
             .not_with(&["start", "bay", "pddl"])
-            .in_rows(Strict),
+            .in_rows(Lenient),
         Opt::new("bay", Kind::File, "FILE", "In place of a start and a goal: a pre-marshalling file, to be sorted. `disc solve` also takes a folder of them")
             .under("Board")
             .not_with(&["start"])
@@ -201,7 +206,7 @@ pub static HANOI: Group = Group {
     includes: &[&LISTING, &TOWER],
     options: &[
         Opt::new("method", Kind::Choice(&["iterative", "recursive"]), "METHOD", "Make the classic puzzle's moves one by one, each from its number or from a recursive call")
-            .by_default("text that repeats is made once")
+            .by_default("neither: a run of moves that repeats is written once, and copied")
             .only_in(&[Command, Python]),
         Opt::flag("count", "Give only the number of moves")
             .under("Output")
@@ -333,7 +338,7 @@ pub static SET: Group = Group {
             "where",
             Kind::Repeated,
             "CONDITION",
-            "Keep to problems that `describe` says this of: shortest_paths=1, 'search_depth>=2'",
+            "Keep only problems whose figures from `describe` meet this: shortest_paths=1, 'search_depth>=2'",
         )
         .only_in(&[Command, JavaScript]),
         Opt::flag(
@@ -427,7 +432,7 @@ pub static PLAY: Group = Group {
             "moves",
             Kind::Number,
             "K",
-            "The minimum of a generated problem",
+            "The fewest moves that solve a generated problem",
         )
         .by_default("6, or as many as the board allows")
         .not_with(&["start", "hanoi"])

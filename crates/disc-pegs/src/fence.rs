@@ -8,7 +8,7 @@ use disc_budget::{Budget, Limit, Progress};
 use crate::frontier::Frontier;
 use crate::geometry::{BlockId, Code};
 
-/// To enter a block in the smaller puzzle takes about as long as to move so many words.
+/// To enter a block in the smaller puzzle takes about as long as to move this many words.
 const WORDS_PER_SOURCE: u64 = 4;
 
 /// How many moves of outer discs a fence leaves to the other end.
@@ -16,7 +16,7 @@ const WORDS_PER_SOURCE: u64 = 4;
 pub(crate) enum Radius {
     /// All that a solution can still make, so that none is lost.
     Exactly(u64),
-    /// So many more than the nearest block needs. That may lose the shortest solutions, or all.
+    /// This many moves more than the nearest block needs. That may lose the shortest solutions, or all.
     Slack(u64),
 }
 

@@ -17,7 +17,7 @@ use crate::symmetry::Symmetry;
 /// With fewer words, a layer is too little work to share between threads.
 const PARALLEL_FROM_WORDS: usize = if IS_AUDITED { 16 } else { 1 << 14 };
 
-/// A shard asks the budget again after so many blocks, or messages.
+/// A shard asks the budget again after this many blocks, or messages.
 const BLOCKS_PER_CHECK: usize = if IS_AUDITED { 2 } else { 256 };
 const MESSAGES_PER_CHECK: usize = if IS_AUDITED { 4 } else { 512 };
 

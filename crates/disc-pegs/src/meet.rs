@@ -20,7 +20,7 @@ const MAX_HISTORY_BYTES: u64 = if IS_AUDITED { 1 << 11 } else { 1 << 19 };
 
 /// Where the ends met.
 struct Middle {
-    /// The least position that is so many moves from the start, and so many from the goal.
+    /// The least position whose distances from the start and the goal are `depths`.
     centre: Code,
     depths: [usize; 2],
     histories: Option<[History; 2]>,

@@ -28,7 +28,7 @@ pub(crate) struct Setting<'a> {
 /// What a search spends on pruning, in words moved.
 #[derive(Clone, Copy)]
 pub(crate) struct Thrift {
-    /// Nothing before it has moved so many.
+    /// Fences and beams get no work until the search has done this much.
     pub(crate) patience: u64,
     /// Then this much of its own work, on each fence and each beam.
     pub(crate) percent: u64,

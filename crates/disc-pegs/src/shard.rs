@@ -11,7 +11,7 @@ use crate::symmetry::Symmetry;
 
 pub(crate) const SHARDS: usize = 16;
 
-/// So many outer discs move within a group of blocks. A shard has whole groups.
+/// This many outer discs move within a group of blocks. A shard has whole groups.
 const LOCAL_DISCS: u32 = if IS_AUDITED { 1 } else { 3 };
 
 /// In place of a slot, for a block that has nothing more to give.

@@ -56,7 +56,7 @@ impl Symmetry {
             .product()
     }
 
-    /// The pegs that can still trade places once so many are in use.
+    /// The pegs that can still trade places once `used` of them are in use.
     #[inline]
     pub(crate) fn unused(&self, used: usize) -> &[usize] {
         &self.pegs[used..]

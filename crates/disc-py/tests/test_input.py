@@ -143,6 +143,7 @@ def endless():
         (lambda: disc.solve(hanoi=3, rule="hanoi"), 'no option "rule"'),
         (lambda: disc.solve(hanoi=2, board="london", pegs=3), "give board or pegs"),
         (lambda: disc.generate(discs=3, moves=2, all=True, count=2), "give all or count"),
+        (lambda: disc.solve("1/0/0", "0/0/1", hanoi=2), "give a start or hanoi"),
         (lambda: disc.solve(hanoi=2.5), "bad hanoi"),
         (lambda: disc.solve(hanoi=3, time_limit=-1), "time_limit"),
         (lambda: disc.solve(hanoi=3, threads=0), "threads"),

@@ -10,7 +10,8 @@ pub struct Halt;
 
 /// Plays the moves of one list. The reader clones a fresh player for each list that it finds.
 ///
-/// `line` is where a move stands. `place` says so exactly, which is worth its cost only for a fault.
+/// `line` is the move's line in the text. `place` gives its exact place, but is slow, so call it only
+/// for a fault.
 #[expect(clippy::missing_errors_doc, reason = "Halt says it all")]
 pub trait Player: Clone {
     /// Plays an item as it was spelled, with pegs counted from `base`.

@@ -35,7 +35,7 @@ pub struct Reading<'a, P> {
     pub answer: Result<List<'a, P>, Option<Unreadable>>,
     /// The other lists, if they are kept.
     pub others: Vec<List<'a, P>>,
-    /// Those outside any one list.
+    /// The deviations that belong to no one list.
     pub deviations: Deviations,
 }
 

@@ -108,7 +108,7 @@ impl<'a> Canvas<'a> {
         }
     }
 
-    /// Stands tubes in several even rows, if one would be wider than so many pixels.
+    /// Stands tubes in several even rows, if one would be wider than `most_width` pixels.
     pub(crate) fn wrapped(mut self, most_width: usize) -> Self {
         let stacks = self.picture.geometry.rods.len();
         if self.picture.geometry.look.has_tubes() && self.spans.is_empty() {

@@ -7,7 +7,7 @@ use disc_core::{Disc, Names, Position, Rules};
 use crate::RenderError;
 use crate::error::{MAX_POSITIONS, check_size};
 
-/// Every position of a board with so many discs, and the moves between them, for Graphviz.
+/// Every position of a board with `discs` discs, and the moves between them, for Graphviz.
 ///
 /// ```
 /// let dot = disc_render::dot_graph(&disc_render::Rules::london(), 3)?;

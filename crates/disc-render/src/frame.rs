@@ -11,7 +11,7 @@ pub(crate) enum Above {
     Lifted { from: usize, over: usize },
 }
 
-/// One position of a [`Picture`]. Marks on stacks that the board lacks are not drawn.
+/// One position of a [`Picture`](crate::Picture). Marks on stacks that the board lacks are not drawn.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Frame {
     pub(crate) position: Position,

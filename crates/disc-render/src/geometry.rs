@@ -9,10 +9,10 @@ use crate::{ImageStyle, labels};
 /// Up to this height, a rod shows all the room that it has, used or not.
 const ROOMY_LEVELS: usize = 12;
 
-/// A ball on a peg has room for so many characters.
+/// A ball on a peg has room for this many characters.
 const BALL_COLUMNS: usize = 6;
 
-/// Tubes and bays are drawn tighter if that lets them fit so many columns.
+/// Tubes and bays are drawn tighter if that lets them fit this many columns.
 const USUAL_COLUMNS: usize = 80;
 
 /// How much there is to draw.

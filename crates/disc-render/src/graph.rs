@@ -10,7 +10,7 @@ use crate::{ImageStyle, RenderError, layout};
 
 pub(crate) const MAX_POSITIONS: usize = 400;
 
-/// Up to so many positions, each is drawn in miniature rather than as a dot.
+/// Up to this many positions, each is drawn in miniature rather than as a dot.
 const MAX_MINIATURES: usize = 100;
 
 const SIZE: f64 = 640.0;

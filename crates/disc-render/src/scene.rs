@@ -6,10 +6,10 @@ use crate::canvas::Canvas;
 use crate::geometry::Extent;
 use crate::{Frame, Picture, RenderError};
 
-/// Towers of blocks keep their columns over so many moves.
+/// Towers of blocks keep their columns over this many moves.
 const REMEMBERED: usize = 64;
 
-/// Up to so many blocks, the table has room for them all side by side, or in one tower.
+/// Up to this many blocks, the table has room for them all side by side, or in one tower.
 const FEW_BLOCKS: usize = 6;
 
 /// One position as SVG, with the places of its parts in the same pixels. In the SVG, each disc is an

@@ -104,7 +104,7 @@ impl Line {
     }
 }
 
-/// The entries of a key, in lines of so many columns.
+/// The entries of a key, in lines that fit `columns`.
 pub(crate) fn wrap(entries: Vec<String>, columns: usize) -> Vec<String> {
     let mut lines: Vec<String> = Vec::new();
     for entry in entries {

@@ -4,7 +4,7 @@ use crate::cell::{Cell, Field, Record};
 use crate::columns::{Columns, normalise};
 use crate::error::{Result, bail};
 
-/// Titles and notes above a header take at most so many lines.
+/// Titles and notes above a header take at most this many lines.
 pub(crate) const MAX_LINES_ABOVE: usize = 50;
 
 pub(crate) const MISSING: &str = "none of its first lines is a header with the columns start and goal, discs, or answer (--field NAME=COLUMN maps other names)";

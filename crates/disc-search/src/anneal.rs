@@ -16,7 +16,7 @@ const MOST_TRIALS: u32 = if IS_AUDITED { 32 } else { 1 << 19 };
 /// In 1,024, the chance that each further move is tolerated. A round cools from the one to the other.
 const CHANCES: [usize; 2] = [250, 16];
 
-/// A disc is placed at most so many turns earlier or later in one trial.
+/// A disc is placed at most this many turns earlier or later in one trial.
 const REACH: usize = 24;
 
 /// SplitMix64, so that the same problem always gets the same solution.

@@ -76,7 +76,7 @@ pub(crate) struct Blocking<D> {
     standings: Vec<Standing<D>>,
     stride: usize,
     on_first_stack: D,
-    /// On few stacks, looking for so many cycles costs more than the pruning saves.
+    /// On few stacks, looking for this many cycles costs more than the pruning saves.
     too_many_cycles: u32,
 }
 

@@ -11,7 +11,7 @@ use disc_core::{Disc, Move, Problem};
 use disc_budget::{Limit, Progress};
 use disc_graph::reach::{self, room};
 
-/// Each move, and each disc that is placed, looks at every stack. No limit is heeded before so many
+/// Each move, and each disc that is placed, looks at every stack. No limit is heeded before this many
 /// looks, which a thousand discs never need.
 const UNCHECKED_LOOKS: usize = 3 << 22;
 

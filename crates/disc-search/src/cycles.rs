@@ -5,7 +5,7 @@
 
 use crate::IS_AUDITED;
 
-/// The search gives up after so many steps in all.
+/// The search gives up after this many steps in all.
 const MAX_STEPS: u32 = 400_000;
 
 const FIRST_GROUP: usize = if IS_AUDITED { 3 } else { 24 };

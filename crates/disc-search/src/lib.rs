@@ -37,7 +37,7 @@ pub use audit::any as audit;
 /// Audits lower the thresholds of size, so that small problems take the paths of large ones.
 const IS_AUDITED: bool = cfg!(any(test, fuzzing));
 
-/// The search without set-up gets a step for so many entries of a pattern database, to make that
+/// The search without set-up gets a step for this many entries of a pattern database, to make that
 /// needless. It then takes a fraction of the database's time.
 const PDB_ENTRIES_PER_TRIAL_STEP: u64 = 4096;
 
@@ -217,7 +217,7 @@ impl Job for Waypoints {
     }
 }
 
-/// How many pieces of work may run side by side, if each may need so many bytes.
+/// How many pieces of work may run side by side, if each may need `bytes`.
 fn pieces_per_wave(bytes: u64, budget: &Budget<'_>) -> usize {
     (budget.memory() / 16 / bytes.max(1)).clamp(1, 128) as usize
 }

@@ -8,7 +8,7 @@ use crate::{Limit, Method, Outcome, Progress, Solution};
 use disc_graph::Folding;
 use disc_graph::PositionSet;
 
-/// The limits are checked each time that moves have been tried on so many discs and stacks.
+/// The limits are checked each time that moves have been tried on this many discs and stacks.
 const CELLS_PER_CHECK: usize = 1 << 14;
 
 /// The positions that a start reaches, in order of their distance from it.

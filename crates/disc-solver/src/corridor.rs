@@ -10,7 +10,7 @@ use disc_graph::Folding;
 /// An edge as it is found, reversed, and in its waypoint.
 const EDGE_BYTES: u64 = 40;
 
-/// The positions and moves of every loop-free solution that is at most so many moves longer than
+/// The positions and moves of every loop-free solution that is at most a given number of moves longer than
 /// the minimum, as a graph to compute on.
 ///
 /// ```
@@ -66,7 +66,7 @@ impl Corridor {
             .collect()
     }
 
-    /// `may_reach` must be true of a position that the goal is within so many moves of. The less
+    /// `may_reach` must be true of a position and a number if the goal is within that many moves. The less
     /// else it is true of, the less is explored. If no goal is met, there are no waypoints.
     pub(crate) fn trace(
         folding: &Folding,

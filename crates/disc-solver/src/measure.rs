@@ -5,7 +5,7 @@ use crate::{Space, SpaceError};
 use disc_core::{Position, Rules};
 
 impl Solver {
-    /// Measures the whole graph of a board with so many discs.
+    /// Measures the whole graph of a board with `discs` discs.
     ///
     /// # Errors
     ///

@@ -5,8 +5,8 @@ use disc_core::{Family, Position, Puzzle};
 
 use crate::{Outcome, conditions};
 
-/// Looks for a shortest solution. With a length, a puzzle that has no shorter one may be called
-/// unreachable. `None` leaves the puzzle to plain search.
+/// Looks for a shortest solution. Given a length, it may answer "unreachable" if no solution is
+/// shorter than that. `None` leaves the puzzle to plain search.
 type Search = fn(&Puzzle, Option<u64>, &Budget<'_>) -> Option<Outcome>;
 
 /// No solution from this position has fewer moves.

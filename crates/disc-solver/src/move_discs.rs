@@ -4,7 +4,7 @@ use disc_core::{Notation, Problem, ProblemError, Rules};
 
 use crate::Solver;
 
-/// The fewest moves between two positions on the 3,2,3 board, and the first list of so many in
+/// The fewest moves between two positions on the 3,2,3 board, and the first list of that length in
 /// order of source and destination slot.
 ///
 /// ```

@@ -84,7 +84,7 @@ impl Solver {
         self
     }
 
-    /// Lets each call hold only an equal share of the memory limit, for so many calls that run
+    /// Lets each call hold only an equal share of the memory limit, for `calls` calls that run
     /// side by side. A call then gives the answer that it would with the whole, or gives up.
     #[must_use]
     pub fn with_memory_shares(mut self, calls: usize) -> Self {

@@ -76,7 +76,7 @@ impl<'a> AStar<'a> {
             .sum::<usize>() as u64
     }
 
-    /// Takes so many steps. It looks only for solutions that waste less than `below`.
+    /// Takes up to `steps` steps. It looks only for solutions that waste less than `below`.
     pub(crate) fn advance(
         &mut self,
         steps: usize,

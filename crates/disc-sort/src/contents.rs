@@ -93,7 +93,7 @@ impl Level {
         &self.contents[usize::from(id)]
     }
 
-    /// A tube once so many more of a colour are put in it.
+    /// A tube after `amount` units of a colour are poured into it.
     #[inline]
     pub(crate) fn filled(&self, id: Id, colour: Colour, amount: u16) -> Id {
         match self.content(id) {

@@ -4,7 +4,7 @@
 //!
 //! ```
 //! use disc_budget::{Finding, Limits};
-//! use disc_core::{Puzzle, RuleSet};
+//! use disc_core::{Family, Puzzle, RuleSet};
 //!
 //! let level = Puzzle::parse(RuleSet::Water, "ABAB;BABA;;", "grouped")?;
 //! let Some(Finding::Shortest(moves)) = disc_sort::solve(&level, None, &Limits::new().budget()) else { panic!() };
@@ -21,7 +21,7 @@ mod contents;
 mod steps;
 
 use disc_budget::{Budget, Finding, Limit, Progress};
-use disc_core::{Goal, Links, Move, Position, Puzzle, WrittenMove};
+use disc_core::{Family, Goal, Links, Move, Position, Puzzle, WrittenMove};
 
 use astar::{AStar, State};
 use contents::{Id, Level};
@@ -33,17 +33,17 @@ pub use audit::any as audit;
 /// Audits lower the thresholds of size, so that small problems take the paths of large ones.
 const IS_AUDITED: bool = cfg!(any(test, fuzzing));
 
-/// A* looks at the limits after so many steps.
+/// A* looks at the limits after this many steps.
 const STEPS_PER_CHECK: usize = if IS_AUDITED { 2 } else { 1024 };
 
-/// A* takes about so many steps for each position of the next beam.
+/// A* takes about this many steps for each position of the next beam.
 const EXACT_SHARE: usize = if IS_AUDITED { 1 } else { 24 };
 
-/// After so many steps without a solution, finding one matters more than the proof.
+/// After this many steps without a solution, finding one matters more than the proof.
 const PATIENT_STEPS: usize = if IS_AUDITED { 8 } else { 1 << 19 };
 
 fn applies(puzzle: &Puzzle) -> bool {
-    puzzle.facts().has_tubes && *puzzle.goal() == Goal::Grouped
+    matches!(puzzle.family(), Family::Balls | Family::Water) && *puzzle.goal() == Goal::Grouped
 }
 
 /// No solution from this position of a level has fewer moves. It is 0 for any other puzzle.

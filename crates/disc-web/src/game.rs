@@ -33,8 +33,11 @@ impl Step {
         let stack = |name: &str| names.find_stack(name).ok_or(IllegalMove::NoSuchStack);
         let written = || {
             let (from, to) = (stack(&self.from)?, stack(&self.to)?);
+            let name = self.disc();
+            let numbered = name.parse().ok().map(|number| names.disc_numbered(number));
             let disc = names
-                .find_disc(&self.disc())
+                .find_disc(&name)
+                .or(numbered)
                 .ok_or(IllegalMove::NoSuchDisc)?;
             Ok(Move::new(disc, from, to))
         };
@@ -99,7 +102,7 @@ impl Game {
         self.act(Action::Move(from, to))
     }
 
-    /// Undoes or redoes moves, until so many are made.
+    /// Undoes or redoes moves, until `moves` are made.
     pub fn seek(&mut self, moves: usize) -> Result<()> {
         self.put_back()?;
         while self.game.moves_used() != moves {

@@ -85,7 +85,7 @@ test("its types hold for a user's program, and name every field of the schema", 
     const moves: Move[] | undefined = solve([[2, 1], [], []], "0/0/2,1", { rules: "hanoi" }).moves;
     const reward: number = check(moves ?? "", generate({ set: "shallice" })[0]).reward;
     // @ts-expect-error
-    solve("1/0/0", "0/0/1", { timeLimit: "soon" });`;
+    solve("1/0/0", "0/0/1", { rules: "chess" });`;
   writeFileSync(join(home, "user.ts"), program);
   const tsc = join(root, "crates/disc-web/node_modules/typescript/bin/tsc");
   const checked = spawnSync(
@@ -230,6 +230,7 @@ test("bad input throws an error that names its cause, and does no harm", () => {
     [() => disc.solve({ hanoi: 2, strict: true }), /no option "strict"/],
     [() => disc.solve({ hanoi: 2, board: "london", pegs: 3 }), /give board or pegs/],
     [() => disc.generate({ discs: 3, moves: 2, all: true, count: 2 }), /give all or count/],
+    [() => disc.solve("1/0/0", "0/0/1", { hanoi: 2 }), /give hanoi or start/],
     [() => disc.solve(), /start is missing/],
     [() => disc.solve({ hanoi: 30 }), /lists at most/],
     [() => disc.solve({ hanoi: Number.NaN }), /bad hanoi/],

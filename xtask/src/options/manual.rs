@@ -7,7 +7,8 @@ use super::{NOTICE, own};
 const INTRODUCTION: &str = "\
 Each option is spelled here as the command has it. `--top-first` is `top_first` in Rust, in Python and
 as a column, and `topFirst` in JavaScript. An option marked *row* may be a column of a [batch](batches.md),
-where it holds for that row. `disc COMMAND --help` adds the options for files and for the terminal.
+where it holds for that row. *Row, if valid* means that a value which the option cannot have is ignored, since files
+often use that name for something else. `disc COMMAND --help` adds the options for files and for the terminal.
 ";
 
 pub fn page() -> String {
@@ -27,7 +28,7 @@ pub fn page() -> String {
             .collect();
         if !included.is_empty() {
             text += &format!(
-                "These come with the options under {}.\n\n",
+                "The options under {} apply here too.\n\n",
                 included.join(" and ")
             );
         }

@@ -50,13 +50,22 @@ fn present(groups: &[&'static Group], front: Front) -> Vec<&'static Group> {
 fn conflicts(front: Front) -> BTreeSet<[&'static str; 3]> {
     let mut pairs = BTreeSet::new();
     for group in GROUPS {
-        for option in own(group, front) {
-            let others = option
+        for option in group.all() {
+            for other in option
                 .conflicts
                 .iter()
-                .filter_map(|other| group.find(other));
-            for other in others.filter(|other| other.fronts.contains(&front)) {
-                pairs.extend(other.names().map(|name| [option.name, name, group.name]));
+                .filter_map(|other| group.find(other))
+            {
+                let has_both = |group: &Group| {
+                    group
+                        .find(option.name)
+                        .and(group.find(other.name))
+                        .is_some()
+                };
+                let is_inherited = group.includes.iter().any(|base| has_both(base));
+                if !is_inherited && [option, other].iter().all(|it| it.fronts.contains(&front)) {
+                    pairs.extend(other.names().map(|name| [option.name, name, group.name]));
+                }
             }
         }
     }

@@ -1,6 +1,6 @@
 //! The options as `TypedDict`s.
 
-use disc_options::{Column, Front, GROUPS, Kind, Opt, PUZZLE};
+use disc_options::{Column, Front, GROUPS, Kind, LIMITS, Opt, PUZZLE};
 
 use super::{NOTICE, conflicts, own, present};
 
@@ -15,7 +15,7 @@ from typing import Any, SupportsFloat, SupportsIndex, TypedDict
 pub fn module() -> String {
     let mut text = format!("\"\"\"{NOTICE}\"\"\"\n\n{IMPORTS}\nPUZZLE_COLUMNS = (\n");
     for option in PUZZLE.all() {
-        if option.column == Column::Strict {
+        if option.column != Column::No && LIMITS.find(option.name).is_none() {
             text += &format!("    {:?},\n", option.name);
         }
     }

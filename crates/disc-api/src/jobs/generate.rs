@@ -15,7 +15,7 @@ const USUAL_DISCS: usize = 5;
 const USUAL_COLOURS: usize = 5;
 const USUAL_MOVES: u128 = 6;
 
-/// The limits are checked after so many problems.
+/// The limits are checked after this many problems.
 const PROBLEMS_PER_CHECK: u64 = 256;
 
 /// Generated problems, made as they are asked for. An error is the last item.

@@ -248,7 +248,7 @@ impl Solve {
         }
     }
 
-    /// The position after so many moves of the whole solution.
+    /// The position after the first `moves` moves of the whole solution.
     ///
     /// # Errors
     ///

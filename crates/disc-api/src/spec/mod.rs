@@ -111,7 +111,7 @@ impl Spec {
         }
     }
 
-    /// A tower of so many discs under the size rule, from the first peg to the last.
+    /// A tower of `discs` discs under the size rule, from the first peg to the last.
     pub fn hanoi(discs: usize) -> Self {
         Self {
             discs: Some(discs),

@@ -284,7 +284,7 @@ impl Board {
         ))
     }
 
-    /// A position, or `tower` for so many discs on the first stack or the last, with its names.
+    /// A position, or `tower` for all `discs` on the first stack or the last, with its names.
     pub(crate) fn position(
         &self,
         text: &str,

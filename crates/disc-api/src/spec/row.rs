@@ -1,6 +1,6 @@
 //! The request that a row makes.
 
-use disc_core::{Position, Puzzle, RuleSet};
+use disc_core::{Position, Puzzle};
 use disc_grade::PegBase;
 use disc_options::{Column, Kind, Opt};
 use disc_rows::{Row, unscientific, whole};
@@ -114,10 +114,12 @@ fn set_columns<'a>(
         let Some(value) = row.text(option.name) else {
             continue;
         };
-        match (option.column, option.kind) {
-            (Column::Lenient, _) => drop(spec.set(option.name, &value)),
-            (_, Kind::Flag) => spec.set(option.name, as_flag(&value))?,
-            _ => spec.set(option.name, &value)?,
+        // In a column called `count` or `moves`, 1 is more likely a number than a yes.
+        let is_flag =
+            option.kind == Kind::Flag && !["count", "moves", "candidates"].contains(&option.name);
+        let outcome = spec.set(option.name, if is_flag { as_flag(&value) } else { &value });
+        if option.column == Column::Strict {
+            outcome?;
         }
     }
     Ok(())
@@ -145,8 +147,8 @@ fn set_board(row: &Row, spec: &mut Spec, notes: &mut Vec<String>) -> Result<()> 
     let is_level = spec.board.rule_set().facts().has_tubes
         || row
             .text("rules")
-            .and_then(|code| RuleSet::from_code(&code))
-            .is_some_and(|set| set.facts().has_tubes);
+            .and_then(|code| Spec::new().with("rules", code).ok())
+            .is_some_and(|own| own.rule_set().facts().has_tubes);
     let height = row
         .digits("height")
         .or_else(|| row.digits("capacity").filter(|_| is_level))
@@ -165,6 +167,7 @@ fn set_board(row: &Row, spec: &mut Spec, notes: &mut Vec<String>) -> Result<()> 
         // A row that has kept its puzzle id, but not its board, is still on that board.
         spec.board = Board {
             names: spec.board.names.take(),
+            top_first: spec.board.top_first,
             uneven: true,
             ..Board::default()
         }
@@ -181,7 +184,7 @@ fn set_board(row: &Row, spec: &mut Spec, notes: &mut Vec<String>) -> Result<()> 
     let others = disc_options::BOARD
         .options
         .iter()
-        .filter(|option| !matches!(option.kind, Kind::Capacities | Kind::Number));
+        .filter(|option| !["board", "pegs", "height", "headroom"].contains(&option.name));
     set_columns(row, spec, others)
 }
 

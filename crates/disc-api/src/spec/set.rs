@@ -53,7 +53,7 @@ pub struct SetSpec {
 }
 
 impl SetSpec {
-    /// One problem of so many discs for each minimum in `moves`, from a new seed.
+    /// One problem of `discs` discs for each minimum in `moves`, from a new seed.
     pub fn new(discs: usize, moves: RangeInclusive<u128>) -> Self {
         Self {
             moves: Some(moves),

@@ -214,7 +214,7 @@ impl<'a, const WORDS: usize> Relaxed<'a, WORDS> {
         }
     }
 
-    /// After [`solve`](Self::solve), the most room that so many cuts can gain.
+    /// After [`solve`](Self::solve), the most room that `cuts` cuts can gain.
     pub(super) fn most_gain(&self, cuts: u32) -> Lanes {
         self.tables[cuts as usize]
     }

@@ -14,7 +14,7 @@ type Stamp = u64;
 const HOT: u64 = 1 << 31;
 const COOLING: u64 = 12;
 
-/// A step removes at most so many vertices.
+/// A step removes at most this many vertices.
 const MOST: usize = 2;
 
 pub(super) struct Anneal<'a> {

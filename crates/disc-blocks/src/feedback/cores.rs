@@ -16,7 +16,7 @@ use crate::IS_AUDITED;
 const SEARCH_CONFLICTS: u32 = if IS_AUDITED { 4 } else { 300 };
 const SHRINK_CONFLICTS: u32 = if IS_AUDITED { 1 } else { 10 };
 
-/// So many cycles of three are clauses from the start.
+/// This many cycles of three are clauses from the start.
 const MAX_TRIANGLES: usize = if IS_AUDITED { 8 } else { 1 << 17 };
 
 pub(super) struct Cores<'a> {
@@ -108,7 +108,7 @@ impl<'a> Cores<'a> {
     }
 
     pub(super) fn work(&self) -> u64 {
-        self.sat.work
+        self.sat.work()
     }
 
     /// Does a little. Returns the vertices that stay, once that is proved best.

@@ -1,6 +1,5 @@
 //! A smallest set of vertices that breaks every cycle of a directed graph.
 
-mod activity;
 mod anneal;
 #[cfg(any(test, fuzzing))]
 pub(crate) mod audit;

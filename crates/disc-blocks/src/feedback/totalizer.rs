@@ -26,7 +26,7 @@ impl Totalizer {
         }
     }
 
-    /// A literal that holds if more than `count` inputs do. `None` if there are not so many.
+    /// A literal that holds if more than `count` inputs do. `None` if there are too few.
     pub(super) fn exceeds(&mut self, count: usize, sat: &mut Sat) -> Option<Literal> {
         if let Some([left, right]) = self.halves.as_deref_mut() {
             left.exceeds(count, sat);

@@ -7,6 +7,7 @@ pub(super) const FACTS: Facts = Facts {
     disc: "container",
     look: Look::Bay,
     has_usual_board: true,
+    has_sizes: true,
     reports_gap: true,
     has_numbered_discs: true,
     prompt_notation: Notation::Numbers,

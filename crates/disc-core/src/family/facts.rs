@@ -18,6 +18,8 @@ pub struct Facts {
     pub has_usual_board: bool,
     /// Whether no disc may lie on a smaller one.
     pub has_size_rule: bool,
+    /// Whether the discs are numbers that its rules or its goal compare.
+    pub has_sizes: bool,
     /// Whether a puzzle with distinct discs and a position for its goal is a [`Problem`](crate::Problem).
     pub has_problems: bool,
     /// Whether the discs are colours, each of which fills a tube. A move may then lead to a dead end.
@@ -47,6 +49,7 @@ impl Facts {
         usual_goal: None,
         has_usual_board: false,
         has_size_rule: false,
+        has_sizes: false,
         has_problems: false,
         has_tubes: false,
         pours: false,

@@ -7,6 +7,7 @@ use crate::{Disc, IllegalMove, Move, Position, Puzzle};
 pub(super) const FACTS: Facts = Facts {
     stack: "peg",
     has_size_rule: true,
+    has_sizes: true,
     has_problems: true,
     ..Facts::USUAL
 };

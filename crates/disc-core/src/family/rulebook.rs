@@ -103,7 +103,8 @@ pub(super) fn free_cells(puzzle: &Puzzle, position: &Position, stack: usize) -> 
     room.saturating_sub(position.stack(stack).len())
 }
 
-/// Checks all that any family with stacks asks of a move. A disc stands for any of its kind.
+/// The checks that all families with stacks share: the stacks exist, differ and are linked, the disc
+/// is on top, and there is room. A disc stands for any of its kind.
 fn resolve_on_stacks(
     puzzle: &Puzzle,
     position: &Position,

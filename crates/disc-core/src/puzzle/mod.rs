@@ -7,13 +7,9 @@ mod hidden;
 mod play;
 mod rule_set;
 
-use std::fmt::Display;
-
 use crate::PositionErrorKind as Kind;
-use crate::text::Setup;
 use crate::{
-    Disc, Facts, Family, Links, Names, NamesError, Position, PositionError, Problem, ProblemError,
-    PuzzleReader, Rules, RulesError,
+    Disc, Facts, Family, Links, Names, NamesError, Position, PositionError, Rules, RulesError,
 };
 pub(crate) use discs::{Discs, size_of_name};
 pub use fact::Fact;
@@ -23,7 +19,7 @@ pub use rule_set::RuleSet;
 
 /// A board, a rule set, a start and a goal.
 ///
-/// Unlike a [`Problem`]'s, its discs may share a name, which makes them one kind and
+/// Unlike a [`Problem`](crate::Problem)'s, its discs may share a name, which makes them one kind and
 /// interchangeable, and its goal may be a condition. A [`Position`] still numbers the discs 1 to n,
 /// so play and compare positions through the puzzle, which knows their kinds.
 ///
@@ -50,33 +46,6 @@ pub struct Puzzle {
 }
 
 impl Puzzle {
-    /// A puzzle from the names or numbers of its discs, each stack from bottom to top. The rule set
-    /// says whether the size rule holds, whatever the board says. Blocks have a table for any board,
-    /// and are numbered in the order of their names.
-    ///
-    /// ```
-    /// use disc_core::{Goal, Puzzle, RuleSet, Rules};
-    ///
-    /// let bay = Puzzle::new(Rules::board(&[3, 3, 3])?, RuleSet::Free, [vec![7, 30], vec![7], vec![]], Goal::Sorted)?;
-    /// assert_eq!(bay.id(), "d2_free_3.3.3_7.30-7-0_sorted");
-    /// # Ok::<(), Box<dyn std::error::Error>>(())
-    /// ```
-    ///
-    /// # Errors
-    ///
-    /// If the start or the goal does not fit the board and the rule set, a name is not printable, or
-    /// these discs cannot be asked to meet the goal.
-    pub fn new(
-        board: Rules,
-        rule_set: RuleSet,
-        start: impl IntoIterator<Item: IntoIterator<Item: Display>>,
-        goal: Goal,
-    ) -> Result<Self, PositionError> {
-        Setup::of_names(start)?
-            .to_puzzle(board, rule_set, goal.clone())?
-            .with_goal(goal)
-    }
-
     /// The same puzzle with another goal. It may not change to or from `sorted`, which decides
     /// whether names are sizes.
     ///
@@ -100,22 +69,6 @@ impl Puzzle {
         }
         self.goal = goal;
         self.check_condition().map(|()| self)
-    }
-
-    /// Reads a start and a goal, on the rule set's usual board. A [`PuzzleReader`] has the details,
-    /// and more options.
-    ///
-    /// # Errors
-    ///
-    /// As for [`PuzzleReader::read`].
-    pub fn parse(rule_set: RuleSet, start: &str, goal: &str) -> Result<Self, ProblemError> {
-        PuzzleReader::new(rule_set).read(start, goal)
-    }
-
-    /// The same as a [`Problem`], if its discs are distinct, its goal is a position, and its rule
-    /// set is free or Hanoi.
-    pub fn to_problem(&self) -> Option<Problem> {
-        self.is_problem().then(|| Problem(self.clone()))
     }
 
     /// Whether [`to_problem`](Self::to_problem) gives one.
@@ -315,11 +268,5 @@ impl Puzzle {
             rules: self.rules.with_links(links)?,
             ..self
         })
-    }
-}
-
-impl From<Problem> for Puzzle {
-    fn from(problem: Problem) -> Self {
-        problem.0
     }
 }

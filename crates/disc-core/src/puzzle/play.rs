@@ -4,7 +4,8 @@ use super::Puzzle;
 use crate::{Disc, Effect, IllegalMove, Move, Position, WrittenMove};
 
 impl Puzzle {
-    /// The legal moves, in order of source, or on a table of block, and then destination.
+    /// The legal moves, in order of source and then destination. Blocks are in order of block and then
+    /// destination.
     pub fn legal_moves<'a>(&'a self, position: &'a Position) -> impl Iterator<Item = Move> + 'a {
         self.family.rulebook().legal_moves(self, position)
     }

@@ -8,6 +8,7 @@ mod json;
 mod keys;
 mod level;
 mod lines;
+mod parse;
 mod plausible;
 mod puzzle;
 mod puzzle_id;
@@ -28,7 +29,6 @@ use crate::{Disc, MAX_DISCS, Position, PositionError, Rules};
 pub use id::IdError;
 pub use level::is_colour_word;
 pub use reader::{PuzzleReader, Reading};
-pub(crate) use stacks::is_a_date;
 
 const MAX_TEXT_BYTES: usize = 1 << 20;
 

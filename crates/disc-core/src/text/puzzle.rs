@@ -72,7 +72,7 @@ impl Setup<'_> {
         if !self.keys.is_empty() {
             names.stacks = self.stack_names().into();
         }
-        let has_sizes = rules.has_size_rule() || goal == Goal::Sorted;
+        let has_sizes = rule_set.facts().has_sizes || goal == Goal::Sorted;
         let start = if self.is_numbered_in_full() {
             self.to_position(&rules, &[])?
         } else {

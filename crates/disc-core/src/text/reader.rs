@@ -94,7 +94,7 @@ impl PuzzleReader {
         }
     }
 
-    /// Sets a board of as many stacks as the start shows, each of which holds so many discs.
+    /// Sets a board of as many stacks as the start shows, each of which holds `height` discs.
     #[must_use]
     pub fn with_height(self, height: usize) -> Self {
         Self {
@@ -179,6 +179,8 @@ impl PuzzleReader {
             return self.between(start, goal, true);
         } else if self.rule_set.facts().has_table {
             return self.between(start, goal, self.spells_blocks(&[start, goal]));
+        } else if !self.rule_set.facts().has_problems {
+            return self.between(start, goal, false);
         }
         let stacks = self
             .needs_stack_count()

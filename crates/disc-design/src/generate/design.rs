@@ -1,4 +1,4 @@
-//! Crossed designs: so many problems in each cell, in each of several parallel forms.
+//! Crossed designs: equally many problems in each cell, in each of several parallel forms.
 
 use std::collections::HashMap;
 use std::sync::Arc;
@@ -18,7 +18,7 @@ const MAX_CELLS: usize = 10_000;
 const MAX_PROBLEMS: u64 = 100_000;
 const TOO_LARGE: &str = "a design has at most 10,000 cells and 100,000 problems";
 
-/// Matches are looked for among at most so many times the problems that a cell needs.
+/// Matches are looked for among at most this many times the problems that a cell needs.
 const MAX_SURPLUS: u64 = 1 << 10;
 
 /// The stream that shuffles the items.

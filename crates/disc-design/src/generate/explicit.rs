@@ -21,7 +21,7 @@ const MAX_STEPS: usize = 1 << 28;
 
 const MAX_PAIRS: usize = 1 << 23;
 
-/// After so many centres, a listing that is on course to take too long is given up.
+/// After this many centres, a listing that is on course to take too long is given up.
 const CENTRES_TO_JUDGE_BY: usize = 256;
 
 /// The positions met so far, by number.

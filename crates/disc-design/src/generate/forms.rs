@@ -8,10 +8,10 @@ use super::GenerateError;
 use super::job::Job;
 use crate::renaming;
 
-/// The search gives up after taking back so many choices.
+/// The search gives up after taking back this many choices.
 const MAX_RETREATS: u64 = 200_000;
 
-/// A place looks at so many problems that are free, which keeps large designs quick.
+/// A place looks at this many problems that are free, which keeps large designs quick.
 const CHOICES: usize = 64;
 
 /// The problems of each form, or else the furthest item that could not be placed. `order` has each

@@ -151,7 +151,7 @@ impl Generator {
         self
     }
 
-    /// Makes only share `index`, from 0, of so many `shards`. Shares of one job do not overlap.
+    /// Makes only share `index`, from 0, of `shards`. Shares of one job do not overlap.
     #[must_use]
     pub fn with_shard(mut self, index: u64, shards: u64) -> Self {
         self.shard = (index, shards);

@@ -12,11 +12,11 @@ use crate::Filter;
 use crate::description::describe_up_to;
 use crate::renaming::puzzle_key;
 
-/// An attempt begins with so many shuffles, and goes on with so many swaps for each disc.
+/// An attempt begins with this many shuffles, and goes on with this many swaps for each disc.
 const SHUFFLES: usize = 32;
 const SWAPS_PER_DISC: usize = 24;
 
-/// An attempt at a problem of blocks draws so many blocks in all.
+/// An attempt at a problem of blocks draws this many blocks in all.
 const DRAWS: usize = 1 << 14;
 
 /// The search ends once the attempts in a row that gave nothing new weigh so much. One that missed
@@ -24,7 +24,7 @@ const DRAWS: usize = 1 << 14;
 const PATIENCE: u64 = 2048;
 const MISS: u64 = 64;
 
-/// At most so many attempts run side by side.
+/// At most this many attempts run side by side.
 const ATTEMPTS_AT_ONCE: u64 = 64;
 
 /// Makes distinct, solvable puzzles like a given one, with proved minima. Each has the pattern's
@@ -143,7 +143,7 @@ impl PuzzleGenerator {
         self
     }
 
-    /// Makes only part `index`, from 0, of a job of so many parts, which do not overlap.
+    /// Makes only part `index`, from 0, of a job of `shards` parts, which do not overlap.
     #[must_use]
     pub fn with_shard(self, index: u64, shards: u64) -> Self {
         Self {

@@ -7,7 +7,7 @@ use super::GenerateError;
 use super::job::{Job, answer, deal_onto};
 use super::random::Random;
 
-/// A walk is given up after so many legs that bring it no further than it has been.
+/// A walk is given up after this many legs that bring it no further than it has been.
 const MAX_IDLE_LEGS: u32 = 64;
 
 const MAX_MOVES_IN_A_LEG: u128 = 1024;

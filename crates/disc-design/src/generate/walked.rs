@@ -13,17 +13,17 @@ use super::sampling;
 use super::{GenerateError, Generated};
 use crate::renaming;
 
-/// The search ends after so many tries in a row, for each shard, that gave nothing new.
+/// The search ends after this many tries in a row, for each shard, that gave nothing new.
 const MAX_MISSES: u64 = 10_000;
 
-/// A walk that falls short has cost as much as so many other misses.
+/// A walk that falls short has cost as much as this many other misses.
 const MISSES_PER_LOST_WALK: u64 = 400;
 const MISSES_PER_LOST_CUT: u64 = 40;
 
 enum Try {
     Found(Problem, String),
     Missed,
-    /// At the cost of so many misses.
+    /// At the cost of this many misses.
     Lost(u64),
 }
 

@@ -6,7 +6,7 @@ use super::Replay;
 use crate::Report;
 use disc_read::{Peg, Spelled};
 
-/// So many of a list's first items can be taken back.
+/// This many of a list's first items can be taken back.
 const REMEMBERED_ITEMS: usize = 1 << 16;
 
 #[derive(Clone, Copy, Default)]

@@ -43,7 +43,9 @@ impl<'t> Cursor<'t> {
             (1..6)
                 .any(|ahead| self.ahead(ahead).says(&["down"]) && !self.peek(ahead - 1).ends_line())
         };
-        self.is(&[Kind::Verb]).then_some(())?;
+        if !self.is(&[Kind::Verb]) {
+            return None;
+        }
         Some(match () {
             () if self.says(&["pick", "pickup", "attack"]) => Verb::PickUp,
             () if self.says(&["unstack", "feast"]) => Verb::Unstack,
@@ -332,7 +334,9 @@ impl<'t> Cursor<'t> {
             && self.token().first == b'['
             && [2, 4].map(|ahead| self.peek(ahead).kind) == [Kind::Comma; 2]
             && self.peek(6).kind == Kind::Close;
-        is_framed.then_some(())?;
+        if !is_framed {
+            return None;
+        }
         let [block, from, to] = [1, 3, 5].map(|ahead| self.peek(ahead).named.stack);
         Some(Parsed {
             spelled: Spelled {

@@ -126,7 +126,7 @@ impl<'t> Cursor<'t> {
     }
 }
 
-/// No board has so many discs or stacks, so a larger number stays illegal.
+/// Caps a number at a value that no disc or stack has, so that it stays illegal.
 pub(crate) fn narrow(number: u64) -> u16 {
     u16::try_from(number).unwrap_or(u16::MAX)
 }

@@ -122,7 +122,9 @@ impl<'t> Cursor<'t> {
     /// The bracket that opens a list, and what follows it. One of its first items must be a move
     /// or a position, so that a list is not passed over because another is garbled.
     pub(crate) fn opening(self) -> Option<(Opening, Self)> {
-        self.is(&[Kind::Open]).then_some(())?;
+        if !self.is(&[Kind::Open]) {
+            return None;
+        }
         let mut at = self.ahead(1);
         if let Some(count) = at
             .token()
@@ -208,7 +210,9 @@ impl<'t> Cursor<'t> {
     /// Past a mark that a sentence only speaks of: "in `<answer>` tags", "inside `\boxed{}`".
     pub(crate) fn past_spoken_mark(self) -> Option<Self> {
         let (before, next) = (self.previous(), self.ahead(1));
-        (before.first.is_ascii_alphabetic() && before.kind != Kind::Is).then_some(())?;
+        if !before.first.is_ascii_alphabetic() || before.kind == Kind::Is {
+            return None;
+        }
         let inner = next.past(&[Kind::Symbol, Kind::Then]);
         match (self.kind(), inner.kind()) {
             (Kind::Mark(Mark::Box), Kind::Close)
@@ -230,7 +234,9 @@ impl<'t> Cursor<'t> {
         if is_field {
             at = at.ahead(1);
             at.eat(&[Kind::Word]);
-            at.eat(&[Kind::Colon, Kind::Is]).then_some(())?;
+            if !at.eat(&[Kind::Colon, Kind::Is]) {
+                return None;
+            }
         }
         let is_of_a_disc = || {
             self.tokens[..self.at]

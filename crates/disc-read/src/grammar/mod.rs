@@ -51,9 +51,9 @@ pub(crate) enum Form {
     Arrow,
     Dash,
     Fields,
-    /// So many values in brackets.
+    /// This many values in brackets.
     Group(u8),
-    /// So many values with nothing around them.
+    /// This many values with nothing around them.
     Bare(u8),
     /// `A -> C -> B`, which is never one move.
     Chain,
@@ -209,7 +209,9 @@ impl<'t> Parsed<'t> {
         let named = token.named.stack.map(Peg::Named);
         let peg = named.or(token.number.map(|number| Peg::Numbered(narrow(number))));
         if peg.is_none() {
-            could_be_value(token).then_some(())?;
+            if !could_be_value(token) {
+                return None;
+            }
             self.refuse(self.end.at, Expected::Stack);
         }
         self.values += u8::from(token.is_value());

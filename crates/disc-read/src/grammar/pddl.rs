@@ -48,7 +48,9 @@ impl<'t> Cursor<'t> {
             [first, .., last] => first.is_ascii_alphabetic() && last.is_ascii_digit(),
             [] => false,
         };
-        (in_brackets || is_object).then_some(())?;
+        if !(in_brackets || is_object) {
+            return None;
+        }
         let mut dialect = Dialect::Any;
         let mut object = || -> Option<Result<Disc, Peg>> {
             at.at += usize::from(is_call && at.is(&[Kind::Comma]));

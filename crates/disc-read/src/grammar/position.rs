@@ -13,7 +13,9 @@ impl<'t> Cursor<'t> {
     pub(crate) fn stack_label(self) -> Option<(Option<u16>, Self)> {
         let name = self.past(&[Kind::Peg]);
         let stack = name.token().named.stack;
-        (stack.is_some() || name.token().number.is_some()).then_some(())?;
+        if stack.is_none() && name.token().number.is_none() {
+            return None;
+        }
         let mut after = name.ahead(1).past(&[Kind::Peg]);
         if after.is(&[Kind::Open])
             && after.peek(2).kind == Kind::Close

@@ -159,7 +159,9 @@ impl<'t> Cursor<'t> {
                     && self.token().is_value()
             }
         };
-        is_row.then_some(())?;
+        if !is_row {
+            return None;
+        }
         let number =
             cell(columns.step).and_then(|cell| cell.past(&[Kind::Step, Kind::Verb]).token().number);
         let is_blank = |cell: Self| {

@@ -14,7 +14,7 @@ use crate::grammar::{Dialect, Peg, Spelled};
 use crate::window::{Site, Spot};
 use crate::{Deviation, Options, PegBase, Place, Span, Unreadable};
 
-/// So many of a list's first moves are kept as written, to tell when it is said again.
+/// This many of a list's first moves are kept as written, to tell when it is said again.
 pub(crate) const REMEMBERED_MOVES: usize = 1 << 12;
 
 /// How good a claim a list has to be the answer. It never depends on how the moves fare.

@@ -66,7 +66,7 @@ impl<O: Order> End<O> {
     }
 }
 
-/// Positions of one pattern that are so many moves from each end.
+/// Positions of one pattern that have the same distance from each end.
 struct Meeting<O> {
     patterns: Patterns,
     orders: Vec<O>,

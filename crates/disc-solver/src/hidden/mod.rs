@@ -14,10 +14,10 @@ use crate::{Outcome, SolveError, Solver};
 use disc_graph::Folding;
 use disc_graph::PositionSet;
 
-/// The search for ways to a reveal visits so many positions.
+/// The search for ways to a reveal visits this many positions.
 const MOST_POSITIONS: usize = 4096;
 
-/// So many of those ways are tried, and as many of those that solutions take.
+/// This many of those ways are tried, and as many of those that solutions take.
 const MOST_WAYS: usize = 96;
 
 /// What to play in a level that [is hidden](Puzzle::is_hidden).

@@ -86,7 +86,7 @@ impl Table {
         self.layout.positions() as u64
     }
 
-    /// Whether the table answers problems with these rules and so many discs.
+    /// Whether the table answers problems with these rules and this number of discs.
     pub fn covers(&self, rules: &Rules, discs: usize) -> bool {
         let own = self.rules();
         let same_room = |stack: usize| {

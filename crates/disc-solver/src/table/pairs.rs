@@ -138,7 +138,7 @@ impl Pairs {
             )
     }
 
-    /// The entry that so many others with the distance come before.
+    /// The index of the `hit`th entry with this distance, counted from 0.
     fn find_hit(&self, hit: u64) -> Option<usize> {
         let chunk = self.before.partition_point(|&before| before <= hit) - 1;
         let (mut first, mut left) = (chunk * self.chunk, hit - self.before[chunk]);

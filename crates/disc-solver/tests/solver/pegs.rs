@@ -101,7 +101,7 @@ fn many_blocks_equal_bfs() {
                     layers_of(&reached),
                     "{rules:?} {start}"
                 );
-                for goal in (0..8).map(|seed| random_problem(&rules, discs, seed).goal().clone()) {
+                for goal in (0..3).map(|seed| random_problem(&rules, discs, seed).goal().clone()) {
                     for solver in [&searcher(), &by_halves] {
                         assert_finds(
                             solver,

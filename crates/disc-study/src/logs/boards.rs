@@ -3,7 +3,7 @@
 use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
 
-use disc_core::{Puzzle, RuleSet};
+use disc_core::Puzzle;
 
 use super::Logs;
 use crate::error::{Result, bail, ensure};
@@ -13,7 +13,7 @@ use disc_api::{Columns, Row, Rows, Spec};
 
 const NO_BOARD: &str = "the log does not say how many balls each peg holds; give the problem set beside it, or the board, such as --board london or --pegs 3";
 
-/// A problem, after the name of its form.
+/// A form's name, if there is one, and a problem in that form.
 type InForm = (Option<String>, Arc<Puzzle>);
 
 /// The problem set beside the logs.
@@ -175,7 +175,7 @@ impl Logs {
     fn has_default_board(&self, row: &Row) -> bool {
         let rule_set = row
             .text("rules")
-            .and_then(|code| RuleSet::from_code(&code))
+            .and_then(|code| Some(Spec::new().with("rules", code).ok()?.rule_set()))
             .unwrap_or(self.defaults.rule_set());
         self.defaults.has_stacks() || !rule_set.facts().has_usual_board
     }

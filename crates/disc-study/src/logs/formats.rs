@@ -78,7 +78,7 @@ impl Format {
     }
 
     /// Whether a program wrote it, which logs only legal moves, and times in milliseconds.
-    pub(super) fn is_a_programs(self) -> bool {
+    pub(super) fn is_written_by_a_program(self) -> bool {
         !matches!(self, Self::Positions | Self::Trials | Self::Moves)
     }
 

@@ -207,7 +207,7 @@ impl Logs {
             .check_limits(done, bytes.saturating_sub(SPARE_BYTES) as u64)?)
     }
 
-    /// A column is missed only if the problem set does not have it either.
+    /// A missing column is noted only if the problem set lacks it too.
     fn notes(&self) -> Vec<String> {
         let played: HashSet<usize> = self.attempts.runs.iter().map(|run| run.file).collect();
         let mut notes = Vec::new();

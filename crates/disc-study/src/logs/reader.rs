@@ -30,7 +30,7 @@ const STAGE: [&str; 7] = [
 /// A row that differs from its trial's first in one of these, or in its goal, begins another.
 const SAME_IN_A_TRIAL: [&str; 5] = ["problem_id", "id", "item", "start", "tries"];
 
-/// The limits are looked at after so many rows.
+/// The limits are looked at after this many rows.
 const ROWS_PER_CHECK: usize = 1024;
 
 /// An attempt that more rows may add to.
@@ -231,7 +231,7 @@ impl<'a> Reader<'a> {
             self.current.labels.trial.as_deref().unwrap_or_default()
         );
         let restarts = format.has_a_row_a_trial()
-            || (format.is_a_programs() && row.text("step").as_deref() == Some("0"));
+            || (format.is_written_by_a_program() && row.text("step").as_deref() == Some("0"));
         let goes_on = |open: &Open| {
             let first = self.logs.attempts.text(open.identity).split(JOINT);
             values

@@ -72,7 +72,7 @@ impl Logs {
         if let Some(illegal) = checked
             .first_illegal
             .as_ref()
-            .filter(|_| run.format.is_a_programs())
+            .filter(|_| run.format.is_written_by_a_program())
         {
             bail!(
                 "move {} cannot be made on this board ({}), so the board is wrong or the log is damaged",

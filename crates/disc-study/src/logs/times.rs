@@ -34,8 +34,8 @@ impl Times {
     pub(super) fn of(row: &Row, format: Format, unit: Option<f64>) -> Self {
         let mut times = Self::default();
         let mut time = |field: &str| {
-            let is_in_ms =
-                format.is_a_programs() || (field.ends_with("_ms") && !row.is_mapped(field));
+            let is_in_ms = format.is_written_by_a_program()
+                || (field.ends_with("_ms") && !row.is_mapped(field));
             let unit = if is_in_ms { Some(1.0) } else { unit };
             match milliseconds(field, &row.text(field)?, unit) {
                 Ok((time, is_bare)) => {

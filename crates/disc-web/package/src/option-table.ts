@@ -18,10 +18,10 @@ export const LIMITS = ["timeLimit", "memoryLimit", "onProgress", "onNote"];
 export interface BoardOptions extends Limits {
   /** Each stack's capacity, or `london` for 3,2,1. Default: 3,2,3 under free rules; none for a log. */
   board?: string | readonly number[];
-  /** K stacks without a capacity. Default: under hanoi rules as many as the position shows, else 3. */
+  /** K stacks, with no capacity unless `height` or `headroom` gives one. Default: as many as the position shows; under free rules, see `board`. */
   pegs?: number;
   stacks?: number;
-  /** Each stack holds H. There are as many as the position shows, or as `stacks` says. Default: for tubes the tallest. */
+  /** Each stack holds H. There are as many as the position shows, or as `stacks` says. Default: for tubes, the length of the fullest. */
   height?: number;
   /** Each stack holds K more than the tallest has. */
   headroom?: number;
@@ -29,18 +29,18 @@ export interface BoardOptions extends Limits {
   rules?: "free" | "hanoi" | "ball" | "water" | "water-whole" | "blocks";
   /** Which moves exist: all, row, cycle, star, or one-way links such as A:B,B:C. Default: all. */
   links?: List;
-  /** The stacks' names. Default: L,M,R for three stacks under free rules, else A,B,C,…. */
+  /** The stacks' names. Default: L,M,R for three stacks, except under hanoi rules; else A,B,C,…. */
   names?: List;
   /** Positions are written from the top down. */
   topFirst?: boolean;
-  /** Take a typed level although some colour does not fill a tube. */
+  /** Accept a typed level in which some colour does not fill a tube. */
   uneven?: boolean;
 }
 
 export const BOARD = ["board", "pegs", "stacks", "height", "headroom", "rules", "links", "names", "topFirst", "uneven", "timeLimit", "memoryLimit", "onProgress", "onNote"];
 
 export interface TowerOptions extends BoardOptions {
-  /** The peg that the tower starts on; on three pegs, any name. Default: the first, if free. */
+  /** The peg that the tower starts on; on three pegs, any name. Default: the first, unless `to` or `spare` takes it. */
   from?: number | string;
   /** The peg that the tower goes to. Default: the last. */
   to?: number | string;
@@ -141,7 +141,7 @@ export interface SetOptions extends PatternOptions, BoardOptions {
   start?: Position;
   /** Give every problem this goal; `tower` is all discs on the last stack, and `sorted` makes bays. For blocks: `whole` or `partial`. */
   goal?: Position;
-  /** Keep to problems that `describe` says this of: shortest_paths=1, 'search_depth>=2'. */
+  /** Keep only problems whose figures from `describe` meet this: shortest_paths=1, 'search_depth>=2'. */
   where?: List;
   /** Count problems that differ only in the discs' names as one. */
   upToRenaming?: boolean;
@@ -191,6 +191,9 @@ export const CONFLICTS = [
   ["bay", "start", PUZZLE],
   ["board", "pegs", BOARD],
   ["board", "stacks", BOARD],
+  ["from", "bay", PUZZLE],
+  ["from", "pddl", PUZZLE],
+  ["from", "start", PUZZLE],
   ["hanoi", "bay", PUZZLE],
   ["hanoi", "pddl", PUZZLE],
   ["hanoi", "start", PUZZLE],
@@ -199,7 +202,13 @@ export const CONFLICTS = [
   ["height", "board", BOARD],
   ["pddl", "bay", PUZZLE],
   ["pddl", "start", PUZZLE],
+  ["spare", "bay", PUZZLE],
+  ["spare", "pddl", PUZZLE],
+  ["spare", "start", PUZZLE],
   ["start", "goal", SET],
   ["table", "method", SOLVE],
   ["take", "count", SOLVE],
+  ["to", "bay", PUZZLE],
+  ["to", "pddl", PUZZLE],
+  ["to", "start", PUZZLE],
 ] as const;

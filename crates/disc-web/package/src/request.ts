@@ -92,7 +92,7 @@ export function puzzleOf(given: readonly unknown[], known: readonly string[]): O
     );
     return { ...only(Object.fromEntries(own), known), ...options, row: start };
   }
-  return { ...options, start: start ?? options.start, goal: goal ?? options.goal };
+  return only({ ...options, start: start ?? options.start, goal: goal ?? options.goal }, known);
 }
 
 /** The options as the engine takes them. `repeated` has those that come several times. */

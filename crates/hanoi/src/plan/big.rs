@@ -70,9 +70,11 @@ impl BigPlan {
         )
     }
 
-    /// The position after so many moves; `None` past the end.
+    /// The position after the first `moves` moves; `None` past the end.
     pub fn position_after(&self, moves: &BigUint) -> Option<Position> {
-        (*moves <= self.length).then_some(())?;
+        if *moves > self.length {
+            return None;
+        }
         let mut pegs: Vec<Vec<Disc>> = self.start.clone().into();
         self.agenda_after(moves.clone(), |task| task.apply(&mut pegs));
         Position::new(pegs).ok()
@@ -160,7 +162,7 @@ impl LinkedLengths {
     }
 }
 
-/// The lengths for so many discs, from those for one fewer.
+/// The lengths for `discs` discs, from those for one fewer.
 fn grown(counts: &LinkedCounts, smaller: &Lengths, discs: usize) -> Lengths {
     [0, 1, 2].map(|from| {
         [0, 1, 2].map(|to| match () {

@@ -162,7 +162,7 @@ impl Plan {
         moves.next()
     }
 
-    /// The position after so many moves; `None` past the end.
+    /// The position after the first `moves` moves; `None` past the end.
     pub fn position_after(&self, moves: u128) -> Option<Position> {
         if moves > self.length {
             return None;
