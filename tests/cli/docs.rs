@@ -64,7 +64,7 @@ fn the_manual_shows_real_output() {
             // `.ci/run` runs the README's command through cargo itself.
             let script = match line.strip_prefix("cargo run ") {
                 Some(rest) => format!("disc {}", rest.split_once(" -- ").unwrap().1),
-                None => line.to_owned(),
+                None => line.replacen("cargo disc ", "disc ", 1),
             };
             let output = with_disc_on_the_path("sh", folder.path())
                 .args(["-c", &format!("exec 2>&1; {script}")])

@@ -61,7 +61,17 @@ impl Format {
     ) -> Result<()> {
         match self {
             Self::Svg => files::save(out, path, svg),
-            Self::Png => files::save(out, path, limits.plain_engine().png(svg)?),
+            Self::Png => files::save(out, path, png(svg, limits)?),
         }
     }
+}
+
+#[cfg(feature = "png")]
+fn png(svg: &str, limits: &LimitOptions) -> Result<Vec<u8>> {
+    Ok(limits.plain_engine().png(svg)?)
+}
+
+#[cfg(not(feature = "png"))]
+fn png(_: &str, _: &LimitOptions) -> Result<Vec<u8>> {
+    anyhow::bail!("this quick build writes no PNG; install the command, or use `cargo run --`")
 }
