@@ -102,9 +102,9 @@ def request(start: object, goal: object, options: Mapping[str, object]) -> dict[
         if goal is None and any(field in keys for field in _PROBLEM_FIELDS):
             merged["row"] = {key: start[key] for key in keys}  # type: ignore[index]
         else:
-            for name in ("hanoi", "from_", "to", "spare", "bay", "pddl"):
-                if options.get(name) is not None:
-                    raise ValueError(f"give a start or {name}, but not both")
+            for other in ("hanoi", "from_", "to", "spare", "bay", "pddl"):
+                if options.get(other) is not None:
+                    raise ValueError(f"give a start or {other}, but not both")
             merged["start"] = start
     if goal is not None:
         merged["goal"] = goal
