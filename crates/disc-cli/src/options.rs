@@ -49,7 +49,7 @@ pub trait Takes {
     /// The group's options without the limits, which commands that search take through `LimitOptions`.
     fn options() -> Vec<&'static Opt> {
         let mut options = Self::group().all();
-        options.retain(|option| LIMITS.find(option.name).is_none());
+        options.retain(|option| !is_limit(option));
         options
     }
 }
@@ -147,6 +147,10 @@ pub fn with_puzzle(spec: Spec, start: Option<&str>, goal: Option<&str>) -> Resul
     Ok(spec)
 }
 
+fn is_limit(option: &Opt) -> bool {
+    LIMITS.options.iter().any(|limit| limit.name == option.name)
+}
+
 fn on_command_line<T: Takes>() -> impl Iterator<Item = &'static Opt> {
     T::options()
         .into_iter()
@@ -155,18 +159,16 @@ fn on_command_line<T: Takes>() -> impl Iterator<Item = &'static Opt> {
 
 impl<T: Takes> clap::Args for Options<T> {
     fn augment_args(command: Command) -> Command {
-        let own = command
-            .get_arguments()
-            .map(|argument| argument.get_id().to_string());
-        let mut known: Vec<String> = own.collect();
-        known.extend(on_command_line::<T>().map(|option| option.name.to_owned()));
-        command.args(on_command_line::<T>().map(|option| {
-            let conflicts = option
-                .conflicts
-                .iter()
-                .filter(|other| known.iter().any(|name| name == *other));
-            argument(option).conflicts_with_all(conflicts.copied())
-        }))
+        let options: Vec<&Opt> = on_command_line::<T>().collect();
+        let is_known = |name: &&str| {
+            options.iter().any(|option| option.name == *name)
+                || command.get_arguments().any(|own| own.get_id() == *name)
+        };
+        let with_conflicts = |&option: &&'static Opt| {
+            argument(option).conflicts_with_all(option.conflicts.iter().copied().filter(is_known))
+        };
+        let arguments: Vec<Arg> = options.iter().map(with_conflicts).collect();
+        command.args(arguments)
     }
 
     fn augment_args_for_update(command: Command) -> Command {
@@ -196,33 +198,31 @@ impl<T: Takes> clap::FromArgMatches for Options<T> {
 }
 
 fn argument(option: &'static Opt) -> Arg {
-    let default = option
-        .default
-        .map(|default| format!(" [default: {default}]"));
+    let mut help = option.long_help();
+    if let Some(default) = option.default {
+        help.extend([" [default: ", default, "]"]);
+    }
     let argument = Arg::new(option.name)
         .long(option.long())
         .visible_aliases(option.alias)
-        .help(format!(
-            "{}{}",
-            option.long_help(),
-            default.unwrap_or_default()
-        ))
+        .help(help)
         .help_heading(option.heading);
-    let with_value = argument
-        .clone()
-        .value_name(option.placeholder)
-        .value_parser(parser(option));
+    let argument = match option.kind {
+        Kind::Flag => return argument.action(ArgAction::SetTrue),
+        Kind::FlagOn => return argument.action(ArgAction::SetFalse),
+        _ => argument
+            .value_name(option.placeholder)
+            .value_parser(parser(option)),
+    };
     match option.kind {
-        Kind::Flag => argument.action(ArgAction::SetTrue),
-        Kind::FlagOn => argument.action(ArgAction::SetFalse),
-        Kind::Repeated => with_value.action(ArgAction::Append).value_delimiter(','),
-        Kind::Factor => with_value.action(ArgAction::Append),
-        Kind::Rows => with_value
+        Kind::Repeated => argument.action(ArgAction::Append).value_delimiter(','),
+        Kind::Factor => argument.action(ArgAction::Append),
+        Kind::Rows => argument
             .action(ArgAction::Append)
             .value_hint(ValueHint::AnyPath),
-        Kind::File | Kind::Table => with_value.value_hint(ValueHint::AnyPath),
-        Kind::Rules => with_value.ignore_case(true),
-        _ => with_value,
+        Kind::File | Kind::Table => argument.value_hint(ValueHint::AnyPath),
+        Kind::Rules => argument.ignore_case(true),
+        _ => argument,
     }
 }
 
@@ -234,7 +234,7 @@ fn parser(option: &'static Opt) -> ValueParser {
             PossibleValuesParser::new(option.choices()).into()
         }
         Kind::File | Kind::Table | Kind::Rows => OsStringValueParser::new().into(),
-        _ if LIMITS.find(option.name).is_some() => text
+        _ if is_limit(option) => text
             .try_map(|value| {
                 let expected = match option.kind {
                     Kind::Seconds => "expected a number of seconds, such as 10 or 0.5",
