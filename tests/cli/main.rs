@@ -223,6 +223,22 @@ fn likely_slips_get_a_tip_that_works() {
 }
 
 #[test]
+fn a_bad_number_names_its_own_option_and_no_other() {
+    for (arguments, option) in [
+        ("solve 1/0 0/1 --pegs x", "--pegs"),
+        ("hanoi 3 --skip -1", "--skip"),
+    ] {
+        let run = disc(arguments);
+        assert_eq!(run.status, 2);
+        assert!(
+            run.err.contains(option) && !run.err.contains("count"),
+            "{}",
+            run.err
+        );
+    }
+}
+
+#[test]
 fn man_pages() {
     let folder = tempfile::tempdir().unwrap();
     assert_eq!(

@@ -246,7 +246,13 @@ fn parser(option: &'static Opt) -> ValueParser {
                     .map_err(|_| expected)
             })
             .into(),
-        Kind::Number | Kind::Seed => text.try_map(|value| value.parse::<Count>()).into(),
+        Kind::Number | Kind::Seed => text
+            .try_map(|value| {
+                value
+                    .parse::<Count>()
+                    .map_err(|_| "expected a whole number in plain digits")
+            })
+            .into(),
         _ => text.into(),
     }
 }
