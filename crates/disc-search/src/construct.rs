@@ -11,8 +11,11 @@ use disc_core::{Disc, Move, Problem};
 use disc_budget::{Limit, Progress};
 use disc_graph::reach::{self, room};
 
-/// Each move, and each disc that is placed, looks at every stack. No limit is heeded before this many
-/// looks, which a thousand discs never need.
+/// Up to this many discs, a solution is promised whatever the limits.
+const PROMISED_DISCS: usize = 1000;
+
+/// Each move, and each disc that is placed, looks at every stack. Where a solution is promised, no
+/// limit is heeded before this many looks, which are always enough.
 const UNCHECKED_LOOKS: usize = 3 << 22;
 
 /// A legal solution without search, for free rules with all links and three or more stacks. The goal
@@ -23,10 +26,11 @@ const UNCHECKED_LOOKS: usize = 3 << 22;
 /// If a limit is reached, which takes more than a thousand discs.
 pub fn solve(problem: &Problem, budget: &Budget<'_>) -> Result<Vec<Move>, Limit> {
     let (mut site, mut placed) = (Site::new(problem), 0);
+    let is_promised = problem.start().disc_count() <= PROMISED_DISCS;
     while let Some(stack) = site.next_stack() {
         site.place(stack);
         placed += 1;
-        if site.moves.len() + placed > UNCHECKED_LOOKS / site.rooms.len() {
+        if !is_promised || site.moves.len() + placed > UNCHECKED_LOOKS / site.rooms.len() {
             budget.grant(2 * (site.moves.capacity() * size_of::<Move>()) as u64)?;
             budget.check(Progress::searching(site.moves.len() as u64, 0))?;
         }
