@@ -6,9 +6,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use disc_core::{IllegalMove, Notation, Problem, Puzzle, WrittenMove};
-use disc_read::{
-    List, MoveFormat, Options, PegBase, Pick, Place, Player, ReadError, Reading, Wording,
-};
+use disc_read::{List, MoveFormat, Options, PegBase, Pick, Place, Reading};
 use disc_solver::{SolveError, Solver};
 
 use crate::Domain;
@@ -38,11 +36,10 @@ pub struct Grader {
     notation: Option<Option<Notation>>,
     strict: bool,
     only_plays: bool,
-    reading: Options,
+    reading: Arc<Options>,
     playing: replay::Options,
     memory: Arc<Memory>,
     peg_base: Option<PegBase>,
-    wording: Arc<Wording>,
 }
 
 impl Default for Grader {
@@ -60,11 +57,10 @@ impl Grader {
             notation: None,
             strict: false,
             only_plays: false,
-            reading: Options::default(),
+            reading: Arc::default(),
             playing: replay::Options::default(),
             memory: Arc::default(),
             peg_base: None,
-            wording: Arc::default(),
         }
     }
 
@@ -107,7 +103,7 @@ impl Grader {
     /// `<think>`. Nothing then counts until the thinking is closed.
     #[must_use]
     pub fn with_open_thinking(mut self, is_open: bool) -> Self {
-        self.reading.begins_in_thinking = is_open;
+        Arc::make_mut(&mut self.reading).begins_in_thinking = is_open;
         self
     }
 
@@ -116,7 +112,7 @@ impl Grader {
     #[doc(hidden)]
     pub fn with_domain(mut self, domain: Domain) -> Self {
         self.playing.domain = Some(domain);
-        self.reading.is_disguised = Some(domain.is_disguised);
+        Arc::make_mut(&mut self.reading).is_disguised = Some(domain.is_disguised);
         self
     }
 
@@ -130,7 +126,7 @@ impl Grader {
     /// Sets which list counts, where an answer holds several.
     #[must_use]
     pub fn with_pick(mut self, pick: Pick) -> Self {
-        self.reading.pick = pick;
+        Arc::make_mut(&mut self.reading).pick = pick;
         self
     }
 
@@ -158,7 +154,7 @@ impl Grader {
         mut self,
         aliases: impl IntoIterator<Item = (impl Into<String>, impl Into<String>)>,
     ) -> Self {
-        Arc::make_mut(&mut self.wording).aliases = aliases
+        Arc::make_mut(&mut self.reading).aliases = aliases
             .into_iter()
             .map(|(name, alias)| (name.into(), alias.into()))
             .collect();
@@ -176,7 +172,7 @@ impl Grader {
     /// ```
     #[must_use]
     pub fn with_format(mut self, format: MoveFormat) -> Self {
-        Arc::make_mut(&mut self.wording).format = Some(format);
+        Arc::make_mut(&mut self.reading).format = Some(format);
         self
     }
 
@@ -201,7 +197,7 @@ impl Grader {
     #[must_use]
     pub fn with_trace(mut self, trace: bool) -> Self {
         self.playing.keeps_trace = trace;
-        self.reading.tells_spans = trace;
+        Arc::make_mut(&mut self.reading).tells_spans = trace;
         self
     }
 
@@ -216,7 +212,7 @@ impl Grader {
     /// each.
     #[must_use]
     pub fn with_candidates(mut self, candidates: bool) -> Self {
-        self.reading.keeps_candidates = candidates;
+        Arc::make_mut(&mut self.reading).keeps_candidates = candidates;
         self
     }
 
@@ -252,15 +248,13 @@ impl Grader {
             ..self.playing
         };
         let mut fresh = Replay::new(&oracle, playing);
-        let reading = disc_read::read(answer, puzzle, fresh.clone(), self.reading, &self.wording);
+        let reading = disc_read::read(answer, puzzle, fresh.clone(), &self.reading);
         let Reading {
             mut answer,
             mut others,
             mut deviations,
-        } = reading.map_err(|error| match error {
-            ReadError::Io(error) => GradeError::Io(error),
-            ReadError::Halted => cause_of_halt(&oracle),
-        })?;
+        } = reading?;
+        check(&oracle)?;
         let mut candidates = Vec::new();
         if self.reading.keeps_candidates {
             let chosen = answer.as_mut().ok().map(|list| (list, true));
@@ -319,9 +313,8 @@ impl Grader {
         let oracle = self.oracle(puzzle);
         let mut replay = Replay::new(&oracle, self.playing);
         for (written, line) in moves.into_iter().zip(1..) {
-            replay
-                .play(written, line, || Place::of_line(line))
-                .map_err(|_| cause_of_halt(&oracle))?;
+            replay.play(written, line, || Place::of_line(line));
+            check(&oracle)?;
         }
         Ok(replay.report(false)?)
     }
@@ -337,16 +330,14 @@ impl Grader {
         if (list.length > 0 || list.notation.is_some())
             && self.notation.is_some_and(|asked| asked != list.notation)
         {
-            list.deviations
-                .note(Deviation::OtherNotation, || list.place.clone());
+            list.tolerate(Deviation::OtherNotation);
         }
         if list.fault.is_none()
             && list.stated_count.is_some_and(|count| {
                 count != report.length && (count != report.actions || count == 0)
             })
         {
-            list.deviations
-                .note(Deviation::WrongCount, || list.place.clone());
+            list.tolerate(Deviation::WrongCount);
         }
         let is_blamed = report.verdict == Verdict::Illegal
             || (report.verdict == Verdict::Unfinished && !is_truncated);
@@ -362,7 +353,7 @@ impl Grader {
         Ok(Report {
             notation: list.notation,
             stated_count: list.stated_count,
-            span: Some(list.span()),
+            span: Some(list.span),
             unreadable: list.fault.take(),
             ..report
         })
@@ -382,7 +373,7 @@ impl Grader {
                 .verdict(oracle.minimum()?, is_truncated),
         };
         Ok(Candidate {
-            span: list.span(),
+            span: list.span,
             verdict,
             length: list.length,
             is_thinking: list.is_thinking(),
@@ -391,9 +382,9 @@ impl Grader {
     }
 }
 
-fn cause_of_halt(oracle: &RefCell<Oracle<'_>>) -> GradeError {
-    let fault = oracle.borrow_mut().fault.take();
-    fault.expect("a halt has a cause").into()
+/// Fails if a search has, while moves were played.
+fn check(oracle: &RefCell<Oracle<'_>>) -> Result<(), SolveError> {
+    oracle.borrow_mut().fault.take().map_or(Ok(()), Err)
 }
 
 /// Why an answer got no report. A bad answer is no error: it gets a verdict.

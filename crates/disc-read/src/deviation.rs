@@ -89,27 +89,22 @@ impl fmt::Display for Deviation {
 
 /// Each kind of deviation met so far, with the place where it was first.
 #[derive(Clone, Debug, Default)]
-pub struct Deviations {
-    first: Vec<(Deviation, Place)>,
-    /// A bit for each kind.
-    kinds: u32,
-}
+pub struct Deviations(Vec<(Deviation, Place)>);
 
 impl Deviations {
     /// In the order in which they were met.
     pub fn all(&self) -> &[(Deviation, Place)] {
-        &self.first
+        &self.0
     }
 
     pub(crate) fn has(&self, kind: Deviation) -> bool {
-        self.kinds & 1 << kind as u32 != 0
+        self.0.iter().any(|(known, _)| *known == kind)
     }
 
     /// Notes a deviation, unless one of its kind is known.
     pub fn note(&mut self, kind: Deviation, place: impl FnOnce() -> Place) {
         if !self.has(kind) {
-            self.first.push((kind, place()));
-            self.kinds |= 1 << kind as u32;
+            self.0.push((kind, place()));
         }
     }
 }

@@ -4,13 +4,13 @@ use std::mem::discriminant;
 
 use disc_core::{Notation, Position};
 
-use crate::grammar::signs::{Opening, Stated, Step};
-use crate::grammar::{Dialect, Expected, Form, Spelled};
-use crate::lex::markup::Mark;
+use crate::grammar::{Expected, Form, Opening, Spelled, Stated, Step};
+use crate::lex::Mark;
 use crate::window::Spot;
+use crate::{Place, Site};
 
 pub(crate) enum Event<'t> {
-    Move(Item<'t>, Spelled),
+    Move(Item<'t>),
     /// It stands where a move should, and cannot be understood from this place on.
     Broken(Item<'t>, Spot, Expected),
     /// `None` if it only has the form of a position.
@@ -38,17 +38,19 @@ pub(crate) enum Event<'t> {
 
 #[derive(Clone, Copy)]
 pub(crate) struct Item<'t> {
+    pub(crate) spelled: Spelled,
+    pub(crate) site: Site<'t>,
     pub(crate) style: Style,
     /// The notation that a move is nearest to.
     pub(crate) notation: Notation,
     /// Whether it is a planner's action, whose spelling is not checked.
     pub(crate) is_action: bool,
-    pub(crate) dialect: Dialect,
+    /// Why the problem's domain lacks this action.
+    pub(crate) fault: Option<&'static str>,
     pub(crate) force: Force,
     /// Whether it stands in running text.
     pub(crate) is_wordy: bool,
     pub(crate) shares_line: bool,
-    pub(crate) is_indented: bool,
     /// Whether its words are not those of the move before it.
     pub(crate) is_reworded: bool,
     /// Whether it is told in the past, as a tool does: "Moved disk 1 from A to B."
@@ -58,13 +60,17 @@ pub(crate) struct Item<'t> {
 }
 
 impl Item<'_> {
+    pub(crate) fn place(&self) -> Place {
+        self.site.place()
+    }
+
     /// Bare numbers may as well be a picture of the pegs.
-    pub(crate) fn is_bare_numbers(self) -> bool {
-        self.force == Force::Weak && matches!(self.style.form, Some(Form::Bare(_) | Form::Dash))
+    pub(crate) fn is_bare_numbers(&self) -> bool {
+        self.force == Force::Weak && self.style.is_bare()
     }
 
     /// A move in mid-sentence may as well be talk about the answer.
-    pub(crate) fn is_loose(self) -> bool {
+    pub(crate) fn is_loose(&self) -> bool {
         self.force < Force::Firm && !self.is_bare_numbers()
     }
 }
@@ -78,12 +84,20 @@ pub(crate) struct Style {
 }
 
 impl Style {
+    pub(crate) fn is_bare(self) -> bool {
+        self.form.is_some_and(Form::is_bare)
+    }
+
+    pub(crate) fn conflicts_with(self, other: Self) -> bool {
+        matches!((self.form, other.form), (Some(was), Some(is)) if was.conflicts_with(is))
+    }
+
     pub(crate) fn is_like(self, other: Self) -> bool {
-        let Some(form) = self.form else {
-            return self.lead == other.lead;
-        };
-        other.form.as_ref().map(discriminant) == Some(discriminant(&form))
-            && discriminant(&self.lead) == discriminant(&other.lead)
+        let kind = |it: Self| (it.form.as_ref().map(discriminant), discriminant(&it.lead));
+        match self.form {
+            Some(_) => kind(self) == kind(other),
+            None => self.lead == other.lead,
+        }
     }
 }
 

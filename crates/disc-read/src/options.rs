@@ -23,23 +23,18 @@ pub enum PegBase {
 }
 
 /// How an answer is to be read.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub struct Options {
     /// Which list counts.
     pub pick: Pick,
     /// Whether the lists that do not count are kept too.
     pub keeps_candidates: bool,
-    /// Whether the player is told the span of each item.
+    /// Whether the player needs the span of each item, so that no line may be skimmed.
     pub tells_spans: bool,
     /// Whether the prompt has opened the thinking.
     pub begins_in_thinking: bool,
     /// For a problem in PDDL, whether its verbs are those of PlanBench's mystery domain.
     pub is_disguised: Option<bool>,
-}
-
-/// The words of an answer, where they are not the usual ones.
-#[derive(Clone, Debug, Default)]
-pub struct Wording {
     /// Each is the name of a disc or a stack, with another name for it.
     pub aliases: Vec<(String, String)>,
     /// If it is set, no other text is a move.

@@ -61,10 +61,8 @@ impl Span {
     /// From its start to the end of a later one.
     #[must_use]
     pub fn through(self, later: Self) -> Self {
-        Self {
-            end: later.end,
-            ..self
-        }
+        let end = later.end;
+        Self { end, ..self }
     }
 
     /// How many characters of the reply come before it.
@@ -102,7 +100,8 @@ pub struct Unreadable {
 
 impl Unreadable {
     /// A reason, at a place.
-    pub fn new(place: Place, reason: String) -> Self {
+    pub fn new(place: Place, reason: impl Into<String>) -> Self {
+        let reason = reason.into();
         Self { place, reason }
     }
 

@@ -5,15 +5,13 @@ use std::io::{self, Read};
 use disc_core::Puzzle;
 use disc_io::Decoder;
 
-use crate::grammar::cursor::Cursor;
-use crate::lex::markup::Mark;
-use crate::lex::{self, Kind, Lexer, Token};
-use crate::pick::Picker;
-use crate::pick::choice::Choice;
-use crate::scan::Scanner;
+use crate::grammar::Cursor;
+use crate::lex::{Kind::*, Lexer, Mark, PLAN_COST};
+use crate::pick::{Picker, how_to_write};
+use crate::scan::{Run, Scanner};
 use crate::skim::KnownLines;
-use crate::window::{self, Spot, Window};
-use crate::{Deviation, Deviations, Halt, List, Options, Pick, Place, Player, Unreadable, Wording};
+use crate::window::{EXCERPT_BYTES, LOOKAHEAD_TOKENS, Spot, Window};
+use crate::{Deviation, Deviations, List, Options, Pick, Place, Player, Site, Span, Unreadable};
 
 /// A longer line is made into tokens piece by piece.
 const PIECE_BYTES: usize = 4 << 10;
@@ -23,8 +21,11 @@ const MARGIN_BYTES: usize = 512;
 
 const LOOKAHEAD_BYTES: usize = 1 << 20;
 
-/// A shorter list gains nothing by remembering its lines.
-const ROUTINE_FROM_MOVES: u64 = 16;
+const NO_MARK: &str =
+    "no marked answer was found; put the moves between <answer> and </answer>, or leave out --pick";
+const ONLY_THINKING: &str =
+    "no moves were found outside the thinking; the answer must follow its end";
+const NO_FORMAT: &str = "no moves were found; no line has the form that --format gives";
 
 /// What a reply holds.
 #[derive(Debug)]
@@ -37,37 +38,12 @@ pub struct Reading<'a, P> {
     pub deviations: Deviations,
 }
 
-/// Why reading ended early. A bad answer is no error.
-#[derive(Debug)]
-pub enum ReadError {
-    /// The text's source failed.
-    Io(io::Error),
-    /// The player did.
-    Halted,
-}
-
-impl From<io::Error> for ReadError {
-    fn from(error: io::Error) -> Self {
-        Self::Io(error)
-    }
-}
-
-impl From<Halt> for ReadError {
-    fn from(_: Halt) -> Self {
-        Self::Halted
-    }
-}
-
 struct Reader<'a, R, P> {
     source: Decoder<R>,
     window: Window,
     lexer: Lexer<'a>,
     /// The next token to scan.
     at: usize,
-    lookahead: usize,
-    /// The line endings among the tokens, and whether any token may reach past one.
-    lines: usize,
-    may_span_lines: bool,
     first_text: Option<Place>,
     scanner: Scanner<'a, P>,
 }
@@ -76,207 +52,171 @@ struct Reader<'a, R, P> {
 ///
 /// # Errors
 ///
-/// If the source or a player fails.
+/// If the source fails. A bad answer is no error.
 pub fn read<'a, P: Player>(
     reply: impl Read,
     puzzle: &'a Puzzle,
     player: P,
-    options: Options,
-    wording: &'a Wording,
-) -> Result<Reading<'a, P>, ReadError> {
-    let choice = Choice::new(puzzle, options.pick, options.keeps_candidates);
+    options: &'a Options,
+) -> io::Result<Reading<'a, P>> {
+    let picker = Picker::new(puzzle, player, options);
     let mut reader = Reader {
         source: Decoder::new(reply)?,
         window: Window::default(),
-        lexer: Lexer::new(puzzle, &wording.aliases),
+        lexer: Lexer::new(puzzle, &options.aliases),
         at: 0,
-        lookahead: window::LOOKAHEAD_TOKENS
-            + 3 * puzzle.disc_count()
-            + 8 * puzzle.rules().stack_count(),
-        lines: 0,
-        may_span_lines: true,
+
         first_text: None,
-        scanner: Scanner::new(
-            Picker::new(puzzle, player, choice, options),
-            wording.format.is_some(),
-        ),
+        scanner: Scanner::new(picker, options),
     };
-    reader.lexer.format = wording.format.as_ref();
-    let (mut known, mut line_start) = (KnownLines::default(), Spot::START);
-    while reader.fill()? {
-        let at = Cursor {
-            tokens: &reader.lexer.tokens,
-            at: reader.at,
-            window: &reader.window,
-            puzzle,
-        };
-        if at.kind() == Kind::Mark(Mark::NextProblem)
-            && at.has_table()
-            && reader.scanner.picker.longest() > 0
-        {
-            return Ok(reader.finish(options.pick));
-        }
-        let (token, lone) = (*at.token(), reader.scanner.lone_move());
-        reader.at = reader.scanner.step(at)?.at;
-        if token.kind != Kind::Break || !matches!(token.first, b'\n' | b'\r') {
-            continue;
-        }
-        let next = Spot {
-            line: token.start.line + 1,
-            column: 1,
-            ..token.end()
-        };
-        let start = std::mem::replace(&mut line_start, next);
-        reader.lines = reader.lines.saturating_sub(1);
-        let picker = &mut reader.scanner.picker;
-        if let Some(lone) = lone.filter(|lone| {
-            !lone.0.is_action()
-                && !options.tells_spans
-                && !puzzle.facts().has_table
-                && !puzzle.facts().has_departures
-                && picker.length() > ROUTINE_FROM_MOVES
-                && picker.is_routine()
-        }) && let Some(list) = &mut picker.current
-            && start.line == token.start.line
-            && next.byte - start.byte < window::EXCERPT_BYTES
-        {
-            known.learn(list, &reader.window, [start, next], lone);
-            line_start = known.skim(list, &reader.window, next)?;
-            if line_start != next {
-                reader.lexer.jump(line_start);
-                (reader.at, reader.lines, reader.may_span_lines) = (0, 0, false);
-            }
-        }
-    }
-    let end = Cursor {
-        tokens: &reader.lexer.tokens,
-        at: reader.at,
-        window: &reader.window,
-        puzzle,
-    };
-    reader.scanner.end_line(end)?;
-    reader.scanner.picker.end_title(end.site(end));
+    reader.lexer.format = options.format.as_ref();
+    let facts = puzzle.facts();
+    reader.scan(!options.tells_spans && !facts.has_table && !facts.has_departures)?;
     Ok(reader.finish(options.pick))
 }
 
 impl<'a, R: Read, P: Player> Reader<'a, R, P> {
+    fn scan(&mut self, may_skim: bool) -> io::Result<()> {
+        let (mut known, mut line_start) = (KnownLines::default(), Spot::START);
+        while self.fill()? {
+            let at = Cursor::new(&self.lexer, &self.window, self.at);
+            let (scanner, is_problem) = (&mut self.scanner, at.kind == Mark(Mark::NextProblem));
+            if is_problem && at.has_table() && scanner.picker.longest() > 0 {
+                return Ok(());
+            }
+            let lone = scanner.line.lone;
+            self.at = scanner.step(at).at;
+            if at.kind != Break || !matches!(at.first, b'\n' | b'\r') {
+                continue;
+            }
+            let line = Site::new(&self.window, line_start, at.end().on_next_line());
+            line_start = line.span.end;
+            let Span { start, end } = line.span;
+            let is_short = start.line == at.start.line && end.byte - start.byte < EXCERPT_BYTES;
+            match (lone, scanner.picker.routine_list()) {
+                (Some(lone), Some(list)) if may_skim && is_short => {
+                    known.learn(list, line, lone);
+                    line_start = self.skim(&mut known, line_start)?;
+                }
+                _ => known = KnownLines::default(),
+            }
+        }
+        let end = Cursor::new(&self.lexer, &self.window, self.at);
+        self.scanner.end_line(end);
+        self.scanner.picker.end_title(end.site(end));
+        Ok(())
+    }
+
+    /// Plays the known lines from `start` on, if they reach past the tokens, and returns the place after them.
+    fn skim(&mut self, known: &mut KnownLines, mut start: Spot) -> io::Result<Spot> {
+        while let Some(list) = &mut self.scanner.picker.current
+            && let Some(end) = known.skim(list, &self.window, start, self.lexer.at.byte)
+        {
+            self.lexer.jump(end);
+            (start, self.at) = (end, 0);
+            if self.window.from(end.byte).len() < EXCERPT_BYTES && !self.advance(end.byte)? {
+                break;
+            }
+        }
+        Ok(start)
+    }
+
+    /// Reads more text, unless there is none or the player has failed. It keeps that from byte `keep` on.
+    fn advance(&mut self, keep: usize) -> io::Result<bool> {
+        let goes_on = !self.window.is_last && !self.scanner.picker.fresh_player.has_failed();
+        if goes_on {
+            self.window.advance(&mut self.source, keep)?;
+        }
+        Ok(goes_on)
+    }
+
     /// Makes as many tokens as the scanner may look at, and returns whether any is left to scan.
-    fn fill(&mut self) -> std::io::Result<bool> {
+    fn fill(&mut self) -> io::Result<bool> {
+        let puzzle = self.lexer.puzzle;
+        let lookahead =
+            LOOKAHEAD_TOKENS + 3 * puzzle.disc_count() + 8 * puzzle.rules().stack_count();
         // The scanner looks back a few tokens too.
-        if self.at > 2 * self.lookahead {
+        if self.at > 2 * lookahead {
             self.lexer.tokens.drain(..self.at - 8);
             self.at = 8;
         }
         loop {
-            let (waiting, at) = (
-                self.lexer.tokens.get(self.at..).unwrap_or_default(),
-                self.lexer.at.byte,
-            );
+            let waiting = self.lexer.tokens.get(self.at..).unwrap_or_default();
+            let at = self.lexer.at.byte;
             let first = waiting.first().map_or(at, |token| token.start.byte);
-            let has_enough = waiting.len() >= self.lookahead
-                || at - first > LOOKAHEAD_BYTES
-                || (self.lines >= 3
-                    && !self.may_span_lines
-                    && waiting.len() > 2
-                    && waiting[waiting.len() - 1].kind == Kind::Break);
+
+            let has_enough = waiting.len() >= lookahead || at - first > LOOKAHEAD_BYTES;
             let text = self.window.from(at);
             self.scanner.is_last = self.window.is_last && text.is_empty();
             if has_enough || self.scanner.is_last {
                 return Ok(!waiting.is_empty());
             }
-            let piece = &text[..text.len().min(PIECE_BYTES)];
-            let end = memchr::memchr2(b'\n', b'\r', piece);
-            if !self.window.is_last
-                && end.map_or(text.len() <= PIECE_BYTES, |end| end + 1 == text.len())
-            {
-                self.window.advance(&mut self.source, first)?;
-                continue;
-            }
-            let is_whole = end.is_some() || text.len() <= PIECE_BYTES;
-            let line = &piece[..end.unwrap_or(piece.len())];
-            // A piece may end inside a character.
-            let line = str::from_utf8(line)
-                .unwrap_or_else(|_| line.utf8_chunks().next().map_or("", |chunk| chunk.valid()));
-            let made = self.lexer.tokens.len();
-            if self.first_text.is_none()
-                && !line.trim_start().is_empty()
-                && !line.starts_with(lex::PLAN_COST)
-            {
-                let blank = &line[..line.len() - line.trim_start().len()];
-                self.first_text = Some(
-                    self.window.place(
-                        self.lexer
-                            .at
-                            .after(blank.len(), blank.chars().count() as u64),
-                    ),
-                );
-            }
-            self.lexer.read(
-                line,
-                if is_whole {
-                    line.len()
-                } else {
-                    line.len() - MARGIN_BYTES
-                },
-            );
-            if let Some(end) = end {
-                self.lexer.end_line(match text[end..] {
-                    [b'\r', b'\n', ..] => "\r\n",
-                    [b'\r', ..] => "\r",
-                    _ => "\n",
-                });
-                self.lines += 1;
-            }
-            let may_span_lines =
-                |token: &Token| matches!(token.kind, Kind::Open | Kind::Colon | Kind::Comment);
-            self.may_span_lines |= self.lexer.tokens[made..].iter().any(may_span_lines);
-            for (deviation, spot) in self.lexer.dropped.drain(..) {
-                self.scanner
-                    .picker
-                    .deviations
-                    .note(deviation, || self.window.place(spot));
+            let end = memchr::memchr2(b'\n', b'\r', &text[..text.len().min(PIECE_BYTES)]);
+            if self.window.is_last || end.unwrap_or(PIECE_BYTES - 1) + 1 < text.len() {
+                self.lex(end);
+            } else if !self.advance(first)? {
+                return Ok(false);
             }
         }
     }
 
-    fn finish(self, pick: Pick) -> Reading<'a, P> {
-        let (mut picker, unread) = (self.scanner.picker, self.scanner.unread);
-        picker.finish();
-        let Picker {
-            mut choice,
-            mut deviations,
-            ..
-        } = picker;
-        for (is_met, deviation) in [
-            (self.source.has_bom(), Deviation::Bom),
-            (self.source.has_converted(), Deviation::Encoding),
-        ] {
-            if is_met {
-                deviations.note(deviation, || Place::of_line(1));
-            }
+    /// Makes the tokens of a line that ends after `end` bytes, or else of a piece of it.
+    fn lex(&mut self, end: Option<usize>) {
+        let at = self.lexer.at;
+        let text = self.window.from(at.byte);
+        let (piece, rest) = text.split_at(end.unwrap_or(text.len().min(PIECE_BYTES)));
+        // A piece may end inside a character.
+        let valid = |_| piece.utf8_chunks().next().map_or("", |chunk| chunk.valid());
+        let line = str::from_utf8(piece).unwrap_or_else(valid);
+        let blank = &piece[..line.len() - line.trim_start().len()];
+        let is_text = blank.len() < line.len() && !line.starts_with(PLAN_COST);
+        if is_text && self.first_text.is_none() {
+            self.first_text = Some(self.window.place(at.past(blank)));
         }
-        if let Some(chosen) = choice.chosen.as_ref().filter(|_| choice.lists > 1) {
+        let is_whole = end.is_some() || rest.is_empty();
+        let margin = if is_whole { 0 } else { MARGIN_BYTES };
+        self.lexer.read(line, line.len() - margin);
+        match rest {
+            _ if end.is_none() => {}
+            [b'\r', b'\n', ..] => self.lexer.end_line("\r\n"),
+            [b'\r', ..] => self.lexer.end_line("\r"),
+            _ => self.lexer.end_line("\n"),
+        }
+
+        let deviations = &mut self.scanner.picker.deviations;
+        for (deviation, spot) in self.lexer.dropped.drain(..) {
+            deviations.note(deviation, || self.window.place(spot));
+        }
+    }
+
+    fn finish(self, pick: Pick) -> Reading<'a, P> {
+        let (mut picker, unread) = (self.scanner.picker, self.scanner.unread.longest);
+        picker.finish();
+        let (mut choice, mut deviations) = (picker.choice, picker.deviations);
+        if self.source.has_bom() {
+            deviations.note(Deviation::Bom, || Place::of_line(1));
+        }
+        if self.source.has_converted() {
+            deviations.note(Deviation::Encoding, || Place::of_line(1));
+        }
+        if let (Some(chosen), 2..) = (&choice.chosen, choice.lists) {
             deviations.note(Deviation::Drafts, || chosen.place.clone());
         }
-        choice.finish(unread.longest_run());
-        let advice = match unread.format() {
-            _ if self.lexer.format.is_some() => {
-                "no line has the form that --format gives".to_owned()
-            }
-            Some(format) => format!(
-                "if its repeated lines are moves, give --format {format:?}, with {{from}} and {{to}} in their right places"
+        choice.finish(unread.as_ref().map(|run| (&run.place, run.lines)));
+        let reason = || match unread {
+            _ if pick == Pick::Marked => NO_MARK.to_owned(),
+            _ if choice.lists > 0 => ONLY_THINKING.to_owned(),
+            _ if self.lexer.format.is_some() => NO_FORMAT.to_owned(),
+            Some(Run { format, .. }) => format!(
+                "no moves were found; if its repeated lines are moves, give --format {format:?}, with {{from}} and {{to}} in their right places"
             ),
-            None => choice.how_to_write(),
+            None => format!("no moves were found; {}", how_to_write(self.lexer.puzzle)),
         };
-        let (reason, cause) = match pick {
-    Pick::Marked => ("no marked answer was found; put the moves between <answer> and </answer>, or leave out --pick".to_owned(), None),
-    _ if choice.lists > 0 => ("no moves were found outside the thinking; the answer must follow its end".to_owned(), choice.cause),
-    _ => (format!("no moves were found; {advice}"), choice.cause),
-};
-        let first_text = self
-            .first_text
-            .or_else(|| (pick == Pick::Marked).then(|| Place::of_line(1)));
-        let fault = || cause.or_else(|| first_text.map(|place| Unreadable { place, reason }));
+        let (cause, place) = match pick {
+            Pick::Marked => (None, self.first_text.or(Some(Place::of_line(1)))),
+            _ => (choice.cause, self.first_text),
+        };
+        let fault = || cause.or_else(|| Some(Unreadable::new(place?, reason())));
         Reading {
             answer: choice.chosen.ok_or_else(fault),
             others: choice.others.unwrap_or_default(),

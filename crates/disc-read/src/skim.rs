@@ -2,285 +2,154 @@
 //! it is only looked up: not parsed, nor even searched for its end. Of a numbered line, the part after
 //! the number is looked up.
 
-use crate::{Halt, Player};
-
-use crate::grammar::Spelled;
-use crate::grammar::signs::Numbering;
-use crate::pick::list::{List, REMEMBERED_MOVES};
+use crate::event::Style;
+use crate::grammar::Numbering;
 use crate::window::{Spot, Window};
+use crate::{List, Player, Site, Span, Spelled};
 
 const SLOTS: usize = 1 << 12;
-const MAX_WORDS: usize = 8;
-const MAX_LINE_BYTES: usize = 8 * MAX_WORDS;
-
-/// A line with its ending, padded with zeros; and its length.
-type Key = [u64; MAX_WORDS + 1];
-
 const FREE: u16 = u16::MAX;
+const MAX_WORDS: usize = 8;
+const MAX_BYTES: usize = 8 * MAX_WORDS;
 
-struct KnownLine {
-    bytes: usize,
-    characters: u64,
-    spelled: Spelled,
-    /// The bytes and characters before the move's start, and before its end.
-    edges: [(usize, u64); 2],
-}
-
+/// A general hash map takes twice as long to find a line.
 #[derive(Default)]
 pub(crate) struct KnownLines {
     /// By hash, the index of a line.
-    slots: Option<Box<[u16; SLOTS]>>,
-    keys: Vec<Key>,
-    lines: Vec<KnownLine>,
-    /// Where the list that the lines are of starts, and how it is numbered.
-    list: (u64, Option<Numbering>),
+    slots: Vec<u16>,
+    /// Each line with its ending, padded with zeros; and its length.
+    keys: Vec<([u64; MAX_WORDS], usize)>,
+    moves: Vec<Spelled>,
+    /// How many bytes before the end of its line each move starts, and ends.
+    edges: Vec<[usize; 2]>,
+    /// What they have in common: where their list starts, its style and its numbering.
+    list: (u64, Style, Option<Numbering>),
     /// In a numbered list, the text before each number.
     before_number: Vec<u8>,
-    /// The lines found by the last look.
-    run: Vec<u16>,
+    /// The byte at which the last run ended. If it was too short, so is any part of it.
+    reached: usize,
 }
 
-#[inline(always)]
-fn hash(words: &[u64]) -> usize {
-    let mixed = words.iter().zip(1u64..).fold(0u64, |sum, (word, index)| {
-        sum.wrapping_add(
-            word.wrapping_mul(
-                0x9e37_79b9_7f4a_7c15_u64
-                    .wrapping_mul(2 * index - 1)
-                    .rotate_left(8 * index as u32 - 8)
-                    | 1,
-            ),
-        )
-    });
-    (mixed >> (64 - SLOTS.ilog2())) as usize
+fn padded<const WORDS: usize>(text: &[u8]) -> [u64; WORDS] {
+    let mut bytes = [[0; 8]; WORDS];
+    bytes.as_flattened_mut()[..text.len()].copy_from_slice(text);
+    bytes.map(u64::from_le_bytes)
 }
 
 impl KnownLines {
-    /// Notes that the line from `start` to `end` is a move between two places and nothing more.
-    pub(crate) fn learn<P: Player>(
-        &mut self,
-        list: &List<'_, P>,
-        window: &Window,
-        [start, end]: [Spot; 2],
-        found: (Spelled, Spot, Spot),
-    ) {
-        let identity = (list.span().start(), list.step.map(|step| step.kind));
-        if std::mem::replace(&mut self.list, identity) != identity {
-            (self.slots, self.keys, self.lines) = Default::default();
+    /// Notes that a line is one move and nothing more.
+    pub(crate) fn learn<P>(&mut self, list: &List<'_, P>, line: Site<'_>, lone: (Spelled, Span)) {
+        let identity = (list.span.start(), list.style, list.step.map(|it| it.kind));
+        let is_lead = |byte: &&u8| list.step.is_some() && !byte.is_ascii_digit();
+        let lead = &line.text()[..line.text().iter().take_while(is_lead).count()];
+        if self.keys.is_empty() || self.list != identity || self.before_number != lead {
+            *self = Self::default();
+            self.slots = vec![FREE; SLOTS];
+            (self.list, self.before_number) = (identity, lead.into());
         }
-        let mut start = start;
-        if let Some(step) = list.step {
-            let (line, number) = (
-                window.between(start.byte, found.1.byte),
-                step.number.to_string(),
-            );
-            let before = line
-                .iter()
-                .take_while(|byte| byte.is_ascii() && !byte.is_ascii_digit())
-                .count();
-            if !line[before..].starts_with(number.as_bytes())
-                || line
-                    .get(before + number.len())
-                    .is_none_or(u8::is_ascii_digit)
-            {
-                return;
-            }
-            if self.before_number != line[..before] {
-                (self.slots, self.keys, self.lines) = Default::default();
-                self.before_number = line[..before].to_vec();
-            }
-            start = start.after(before + number.len(), (before + number.len()) as u64);
+        let edges = [lone.1.start, lone.1.end].map(|edge| line.span.end.byte - edge.byte);
+        if let Some(rest @ [.., b'\n']) =
+            self.past_number(line.text(), list.step.map(|it| it.number))
+            && (edges[0]..=MAX_BYTES).contains(&rest.len())
+            && (self.keys.len() < SLOTS / 2 && !lone.0.is_action())
+            && let slot = self.slot::<MAX_WORDS>(padded(rest), rest.len())
+            && self.slots[slot] == FREE
+        {
+            self.slots[slot] = self.keys.len() as u16;
+            self.keys.push((padded(rest), rest.len()));
+            self.moves.push(lone.0);
+            self.edges.push(edges);
         }
-        let text = window.between(start.byte, end.byte);
-        if text.len() > MAX_LINE_BYTES || !text.ends_with(b"\n") || self.lines.len() >= SLOTS / 2 {
-            return;
-        }
-        let mut padded = [0; size_of::<Key>()];
-        padded[..text.len()].copy_from_slice(text);
-        let mut key: Key = words_of(&padded);
-        key[MAX_WORDS] = text.len() as u64;
-        let slots = self.slots.get_or_insert_with(|| Box::new([FREE; SLOTS]));
-        let mut slot = hash(&key[..MAX_WORDS]);
-        while let Some(known) = self.keys.get(usize::from(slots[slot])) {
-            if *known == key {
-                return;
-            }
+    }
+
+    /// Where a line is, or belongs. Words of zeros do not change its hash.
+    #[inline(always)]
+    fn slot<const WORDS: usize>(&self, words: [u64; WORDS], length: usize) -> usize {
+        let folded = (0..WORDS).fold(0, |sum, at| sum ^ words[at].rotate_left(5 * at as u32));
+        let mut slot =
+            (folded.wrapping_mul(0x9e37_79b9_7f4a_7c15) >> (64 - SLOTS.ilog2())) as usize;
+        while let Some((key, bytes)) = self.keys.get(usize::from(self.slots[slot]))
+            && (*bytes != length || (0..WORDS).any(|at| key[at] != words[at]))
+        {
             slot = (slot + 1) % SLOTS;
         }
-        slots[slot] = self.keys.len() as u16;
-        self.keys.push(key);
-        let offset = |spot: Spot| (spot.byte - start.byte, spot.character - start.character);
-        let (bytes, characters) = offset(end);
-        self.lines.push(KnownLine {
-            bytes,
-            characters,
-            spelled: found.0,
-            edges: [found.1, found.2].map(offset),
-        });
+        slot
     }
 
-    /// Writes to `run` the known lines of one length that `text` opens with, and returns how many.
-    fn find<const WORDS: usize>(&self, text: &[u8], length: usize, run: &mut [u16]) -> usize {
-        let Some(slots) = self.slots.as_deref() else {
-            return 0;
-        };
-        let mut mask = [0; MAX_LINE_BYTES];
-        mask[..length].fill(0xff);
-        let (mask, keys) = (words_of::<WORDS>(&mask), &self.keys[..]);
-        let mut found = 0;
-        for (line, index) in text.windows(8 * WORDS).step_by(length).zip(run) {
-            let mut words = words_of::<WORDS>(line);
-            words[WORDS - 1] &= mask[WORDS - 1];
-            let mut slot = hash(&words);
-            loop {
-                *index = slots[slot % SLOTS];
-                let Some(key) = keys.get(usize::from(*index)) else {
-                    return found;
-                };
-                if (0..WORDS).all(|word| key[word] == words[word])
-                    && key[MAX_WORDS] == length as u64
-                {
-                    break;
-                }
-                slot += 1;
-            }
-            found += 1;
+    /// The text after a line's number, if it has the one that it should.
+    fn past_number<'t>(&self, text: &'t [u8], number: Option<u64>) -> Option<&'t [u8]> {
+        if number.is_none() {
+            return Some(text);
         }
-        found
+        let rest = text.strip_prefix(&*self.before_number)?;
+        let (digits, rest) = rest.split_at(rest.iter().position(|it| !it.is_ascii_digit())?);
+        (str::from_utf8(digits).ok()?.parse().ok() == number).then_some(rest)
     }
 
-    /// Whether the first `length` bytes of a text lead up to this number, and end with it.
-    fn has_number(&self, text: &[u8], length: usize, number: u64) -> bool {
-        let digits = text
-            .get(..length)
-            .and_then(|lead| lead.strip_prefix(&*self.before_number));
-        digits.and_then(|digits| str::from_utf8(digits).ok()?.parse().ok()) == Some(number)
+    /// Appends the known lines of one length that a text opens with: one at most, if they are numbered.
+    fn find<const WORDS: usize>(&self, text: &[u8], length: usize, run: &mut Vec<u16>) {
+        let mask: [u64; WORDS] = padded(&[0xff; MAX_BYTES][..length]);
+        for line in text.windows(8 * WORDS).step_by(length) {
+            let word = |at: usize| u64::from_le_bytes(line.as_chunks().0[at]) & mask[at];
+            let index = self.slots[self.slot::<WORDS>(std::array::from_fn(word), length)];
+            run.extend((index != FREE).then_some(index));
+            if index == FREE || self.list.2.is_some() {
+                break;
+            }
+        }
     }
 
-    /// Plays the known lines from `start` on, and returns the place after them.
-    pub(crate) fn skim<P: Player>(
+    /// Plays the known lines from `start` on, if they reach byte `least`, and returns the place after them.
+    /// The last is left to the scanner, as what follows it may change its meaning.
+    pub(crate) fn skim(
         &mut self,
-        list: &mut List<'_, P>,
+        list: &mut List<'_, impl Player>,
         window: &Window,
         start: Spot,
-    ) -> Result<Spot, Halt> {
-        let (text, mut bytes) = (window.from(start.byte), 0);
-        let (mut run, mut lines) = (std::mem::take(&mut self.run), 0);
-        run.resize(run.len().max(text.len() / 2), 0);
-        let first_number = list.step.map(|step| step.number.saturating_add(1));
-        let before_number = self.before_number.len();
-        // The bytes of a line up to the end of its number.
-        let lead = |line: usize| {
-            first_number.map_or(0, |first| {
-                before_number + first.saturating_add(line as u64).ilog10() as usize + 1
-            })
-        };
-        while self.list == (list.span().start(), list.step.map(|step| step.kind))
-            && first_number.is_none_or(|first| {
-                self.has_number(
-                    &text[bytes..],
-                    lead(lines),
-                    first.saturating_add(lines as u64),
-                )
-            })
-            && let rest = &text[bytes + lead(lines)..]
-            && let Some(last) = rest
-                .iter()
-                .take(MAX_LINE_BYTES)
-                .position(|&byte| byte == b'\n')
-        {
-            let find = match last / 8 {
-                0 => Self::find::<1>,
-                1 => Self::find::<2>,
-                2 => Self::find::<3>,
-                3 => Self::find::<4>,
-                4 => Self::find::<5>,
-                5 => Self::find::<6>,
-                6 => Self::find::<7>,
-                _ => Self::find::<MAX_WORDS>,
-            };
-            let most = if first_number.is_some() {
-                run.len().min(lines + 1)
-            } else {
-                run.len()
-            };
-            match find(self, rest, last + 1, &mut run[lines..most]) {
-                0 => break,
-                found => (bytes, lines) = (bytes + lead(lines) + found * (last + 1), lines + found),
-            }
+        least: usize,
+    ) -> Option<Spot> {
+        if start.byte < self.reached && self.reached < least {
+            return None;
         }
-        self.run = run;
-        let run = &self.run[..lines];
-        let line = |&index: &u16| &self.lines[usize::from(index)];
-        let Some(last) = run.last().map(line) else {
-            return Ok(start);
-        };
-        let after = |lines: usize| {
-            let leads: usize = (0..lines).map(lead).sum();
-            let (bytes, characters) = run[..lines]
-                .iter()
-                .map(line)
-                .fold((leads, leads as u64), |sum, line| {
-                    (sum.0 + line.bytes, sum.1 + line.characters)
-                });
-            Spot {
-                line: start.line + lines as u64,
-                column: 1,
-                ..start.after(bytes, characters)
+        let (text, mut run, mut bytes) = (window.from(start.byte), Vec::new(), 0);
+        let line_start = |at: usize| memchr::memrchr(b'\n', &text[..at]).map_or(0, |end| end + 1);
+        let number = |done: usize| Some(list.step?.number.saturating_add(1 + done as u64));
+        while let Some(rest) = self.past_number(&text[bytes..], number(run.len())) {
+            let done = run.len();
+            let length = memchr::memchr(b'\n', rest).map_or(0, |last| last + 1);
+            match length {
+                1..=16 => self.find::<2>(rest, length, &mut run),
+                17..=24 => self.find::<3>(rest, length, &mut run),
+                25..=40 => self.find::<5>(rest, length, &mut run),
+                41..=MAX_BYTES => self.find::<MAX_WORDS>(rest, length, &mut run),
+                _ => {}
             }
+            if run.len() == done {
+                break;
+            }
+            bytes = text.len() - rest.len() + length * (run.len() - done);
+        }
+        self.reached = start.byte + bytes;
+        run.pop()?;
+        let (last, bytes) = (*run.last()?, line_start(bytes - 1));
+        if start.byte + bytes < least {
+            return None;
+        }
+        // The place after some bytes, which end in the line with this index.
+        let spot = |bytes: usize, index: usize| {
+            let line = line_start(bytes);
+            let mut spot = start.past(&text[..line]);
+            (spot.line, spot.column) = (start.line + index as u64, 1);
+            spot.past(&text[line..bytes])
         };
         let place = |index: usize| {
-            let (bytes, characters) = line(&run[index]).edges[0];
-            window.place(after(index).after(lead(index) + bytes, lead(index) as u64 + characters))
+            let end = memchr::memchr_iter(b'\n', text).nth(index);
+            let back = self.edges[usize::from(run[index])][0];
+            window.place(spot(end.expect("it was found") + 1 - back, index))
         };
-        let players = [Some(&mut list.players.0), list.players.1.as_deref_mut()];
-        for (player, base) in players
-            .into_iter()
-            .flatten()
-            .zip(0..)
-            .filter(|_| list.fault.is_none())
-        {
-            let moves: Vec<_> = self
-                .lines
-                .iter()
-                .map(|line| line.spelled.written(base))
-                .collect();
-            player.play_run(&moves, run, start.line, place)?;
-        }
-        let room = REMEMBERED_MOVES - list.written.len();
-        list.written
-            .extend(run.iter().take(room).map(|index| line(index).spelled));
-        let is_ascii = self
-            .lines
-            .iter()
-            .all(|line| line.bytes as u64 == line.characters);
-        let end = if is_ascii {
-            Spot {
-                line: start.line + lines as u64,
-                column: 1,
-                ..start.after(bytes, bytes as u64)
-            }
-        } else {
-            after(lines)
-        };
-        let last_start = Spot {
-            byte: end.byte - last.bytes,
-            character: end.character - last.characters,
-            line: end.line - 1,
-            column: 1 + lead(lines - 1) as u64,
-        };
-        if let Some(step) = &mut list.step {
-            step.number += lines as u64;
-            list.steps += lines as u64;
-        }
-        list.end = last_start.after(last.edges[1].0, last.edges[1].1);
-        (list.length, list.last) = (list.length + lines as u64, Some(last.spelled));
-        Ok(end)
+        list.play_run(&self.moves, &run, place);
+        let edge = bytes - self.edges[usize::from(last)][1];
+        list.span.end = spot(edge, run.len() - 1);
+        Some(list.span.end.past(&text[edge..bytes]).on_next_line())
     }
-}
-
-#[inline(always)]
-fn words_of<const WORDS: usize>(bytes: &[u8]) -> [u64; WORDS] {
-    let (words, _) = bytes[..8 * WORDS].as_chunks();
-    std::array::from_fn(|index| u64::from_le_bytes(words[index]))
 }

@@ -2,9 +2,7 @@
 
 use disc_core::Puzzle;
 
-use crate::Peg;
-use crate::grammar::cursor::Cursor;
-use crate::grammar::{Form, Parsed};
+use crate::grammar::{Cursor, Form, Parsed, Peg};
 use crate::lex::Lexer;
 use crate::window::{Spot, Window};
 
@@ -18,15 +16,10 @@ pub fn stacks<'a>(
     texts.map(move |text| {
         lexer.jump(Spot::START);
         lexer.read(text, text.len());
-        let window = Window::of(text);
-        let start = Cursor {
-            tokens: &lexer.tokens,
-            at: 0,
-            window: &window,
-            puzzle,
-        };
-        let mut parsed = Parsed::begin(start, Form::Fields);
+        let mut window = Window::default();
+        window.buffer.extend(text.bytes());
+        let mut parsed = Parsed::begin(Cursor::new(&lexer, &window, 0), Form::Fields);
         let stack = parsed.stack()?;
-        parsed.flaw.is_none().then_some(stack)
+        parsed.is_sound().then_some(stack)
     })
 }

@@ -2,7 +2,7 @@
 
 use std::io::{self, Read};
 
-use crate::Place;
+use crate::{Place, Span};
 
 const FIRST_READ_BYTES: usize = 1 << 10;
 const READ_BYTES: usize = 128 << 10;
@@ -29,40 +29,39 @@ impl Spot {
         column: 1,
     };
 
-    /// The place after so much text on the same line.
-    pub(crate) fn after(self, bytes: usize, characters: u64) -> Self {
-        Self {
-            byte: self.byte + bytes,
-            character: self.character + characters,
-            line: self.line,
-            column: self.column + characters,
-        }
+    /// The place after some text on the same line.
+    pub(crate) fn past(self, text: &[u8]) -> Self {
+        let is_inner = |byte: &&u8| (0x80..0xc0).contains(*byte);
+        let inner = (!text.is_ascii()).then(|| text.iter().filter(is_inner).count());
+        self.after(text.len(), (text.len() - inner.unwrap_or(0)) as u64)
+    }
+
+    pub(crate) fn after(mut self, bytes: usize, characters: u64) -> Self {
+        self.byte += bytes;
+        self.character += characters;
+        self.column += characters;
+        self
+    }
+
+    pub(crate) fn on_next_line(mut self) -> Self {
+        self.line += 1;
+        self.column = 1;
+        self
     }
 }
 
-#[derive(Default)]
+#[derive(Debug, Default)]
 pub(crate) struct Window {
-    buffer: Vec<u8>,
-    filled: usize,
+    pub(crate) buffer: Vec<u8>,
     /// How many bytes of the text came before the buffer.
     base: usize,
     pub(crate) is_last: bool,
 }
 
 impl Window {
-    /// A whole text.
-    pub(crate) fn of(text: &str) -> Self {
-        Self {
-            buffer: text.into(),
-            filled: text.len(),
-            base: 0,
-            is_last: true,
-        }
-    }
-
     /// The text from a byte on, as far as it has been read.
     pub(crate) fn from(&self, byte: usize) -> &[u8] {
-        &self.buffer[byte - self.base..self.filled]
+        &self.buffer[byte - self.base..]
     }
 
     pub(crate) fn between(&self, start: usize, end: usize) -> &[u8] {
@@ -72,23 +71,16 @@ impl Window {
     /// Drops the text before byte `keep`, and reads more.
     pub(crate) fn advance(&mut self, source: &mut impl Read, keep: usize) -> io::Result<()> {
         let dropped = keep.saturating_sub(EXCERPT_BYTES + self.base);
-        self.buffer.copy_within(dropped..self.filled, 0);
-        (self.base, self.filled) = (self.base + dropped, self.filled - dropped);
-        let wanted = (8 * self.buffer.len()).clamp(FIRST_READ_BYTES, self.filled + READ_BYTES);
-        self.buffer.resize(wanted.max(self.buffer.len()), 0);
-        while self.filled < self.buffer.len() && !self.is_last {
-            match source.read(&mut self.buffer[self.filled..]) {
-                Ok(0) => self.is_last = true,
-                Ok(bytes) => self.filled += bytes,
-                Err(error) if error.kind() == io::ErrorKind::Interrupted => {}
-                Err(error) => return Err(error),
-            }
-        }
+        let wanted = (8 * self.buffer.len()).clamp(FIRST_READ_BYTES, READ_BYTES);
+        self.buffer.drain(..dropped);
+        self.buffer.reserve(wanted);
+        self.base += dropped;
+        self.is_last = source.take(wanted as u64).read_to_end(&mut self.buffer)? < wanted;
         Ok(())
     }
 
     pub(crate) fn place(&self, spot: Spot) -> Place {
-        let (before, after) = self.buffer[..self.filled].split_at(spot.byte - self.base);
+        let (before, after) = self.buffer.split_at(spot.byte - self.base);
         let before = &before[before.len().saturating_sub(EXCERPT_BYTES)..];
         let after = &after[..after.len().min(EXCERPT_BYTES)];
         let start = memchr::memrchr2(b'\n', b'\r', before).map_or(0, |end| end + 1);
@@ -98,23 +90,27 @@ impl Window {
     }
 }
 
-/// Where something stands in the text.
-#[derive(Clone, Copy)]
-pub(crate) struct Site<'t> {
+/// Where an item stands in the text.
+#[derive(Clone, Copy, Debug)]
+pub struct Site<'t> {
     pub(crate) window: &'t Window,
-    pub(crate) start: Spot,
-    pub(crate) end: Spot,
+    /// The text that it takes up.
+    pub span: Span,
 }
 
-impl Site<'_> {
-    pub(crate) fn span(&self) -> crate::Span {
-        crate::Span {
-            start: self.start,
-            end: self.end,
-        }
+impl<'t> Site<'t> {
+    pub(crate) fn new(window: &'t Window, start: Spot, end: Spot) -> Self {
+        let span = Span { start, end };
+        Self { window, span }
     }
 
-    pub(crate) fn place(&self) -> Place {
-        self.window.place(self.start)
+    /// Its start, with the text around it. This is slow, so ask only for a fault.
+    pub fn place(self) -> Place {
+        self.window.place(self.span.start)
+    }
+
+    pub(crate) fn text(self) -> &'t [u8] {
+        let Span { start, end } = self.span;
+        self.window.between(start.byte, end.byte)
     }
 }

@@ -11,7 +11,7 @@ mod trace;
 use std::cell::RefCell;
 
 use disc_core::{Disc, Effect, IllegalMove, Move, Position, Puzzle, WrittenMove};
-use disc_read::{Halt, Peg, Player, Spelled};
+use disc_read::{Peg, Player, Site, Spelled};
 use disc_solver::SolveError;
 
 use crate::oracle::{Distance, Oracle};
@@ -112,13 +112,64 @@ impl<'a> Replay<'a> {
         true
     }
 
+    /// Notes where the next item is written.
+    fn expect(&mut self, span: Span) {
+        if let Some(trace) = &mut self.trace {
+            let lift = trace.span.filter(|_| self.hand.is_full());
+            trace.span = Some(lift.map_or(span, |lift| lift.through(span)));
+        }
+    }
+
+    /// Plays a move, or notes why there is none. `place` is only asked for a fault.
+    pub(crate) fn play(
+        &mut self,
+        written: Result<WrittenMove, IllegalMove>,
+        line: u64,
+        place: impl FnOnce() -> Place,
+    ) {
+        if self.stretch.len() >= MOVES_PER_STRETCH {
+            self.review_while_reading();
+        }
+        if self.options.allows_put_backs
+            && written.and_then(|written| self.puzzle.resolve(&self.position, written))
+                == Err(IllegalMove::SameStack)
+        {
+            self.put_backs += 1;
+            return;
+        }
+        self.length += 1;
+        if self.illegal.is_none() {
+            match written.and_then(|written| self.puzzle.resolve(&self.position, written)) {
+                Ok(step) => {
+                    let effect = self.puzzle.apply(&mut self.position, step);
+                    self.departures.past.extend(&effect.departures);
+                    self.effects.push(effect);
+                    self.lines.push((self.stretch.len(), line));
+                    self.stretch.push(step);
+                    if let Some(trace) = &mut self.trace {
+                        trace.push(step, &self.position);
+                    }
+                }
+                Err(reason) => {
+                    let (number, place) = (self.length, place());
+                    self.illegal = Some(Illegal {
+                        number,
+                        place,
+                        reason,
+                        span: self.trace.as_ref().and_then(|trace| trace.span),
+                    });
+                }
+            }
+        }
+    }
+
+    /// A failure is kept in the oracle, and ends the reading.
     #[cold]
-    fn review_while_reading(&mut self) -> Result<(), Halt> {
+    fn review_while_reading(&mut self) {
         let mut oracle = self.oracle.borrow_mut();
-        self.review_stretch(&mut oracle).map_err(|error| {
-            oracle.fault = Some(error);
-            Halt
-        })
+        if let Err(error) = self.review_stretch(&mut oracle) {
+            oracle.fault.get_or_insert(error);
+        }
     }
 
     fn review_stretch(&mut self, oracle: &mut Oracle<'_>) -> Result<(), SolveError> {
@@ -264,21 +315,9 @@ impl<'a> Replay<'a> {
 }
 
 impl Player for Replay<'_> {
-    fn expect(&mut self, span: Span) {
-        if let Some(trace) = &mut self.trace {
-            let lift = trace.span.filter(|_| self.hand.is_full());
-            trace.span = Some(lift.map_or(span, |lift| lift.through(span)));
-        }
-    }
-
     #[inline]
-    fn act(
-        &mut self,
-        spelled: Spelled,
-        base: usize,
-        line: u64,
-        place: impl FnOnce() -> Place,
-    ) -> Result<(), Halt> {
+    fn act(&mut self, spelled: Spelled, base: usize, site: Site<'_>) {
+        self.expect(site.span);
         if self.has_items_that_are_no_moves() {
             self.remember_item();
         }
@@ -295,59 +334,18 @@ impl Player for Replay<'_> {
         } else {
             Some(Ok(spelled.written(base)))
         };
-        written.map_or(Ok(()), |written| self.play(written, line, place))
+        if let Some(written) = written {
+            self.play(written, site.span.line(), || site.place());
+        }
     }
 
-    fn play(
-        &mut self,
-        written: Result<WrittenMove, IllegalMove>,
-        line: u64,
-        place: impl FnOnce() -> Place,
-    ) -> Result<(), Halt> {
-        if self.stretch.len() >= MOVES_PER_STRETCH {
-            self.review_while_reading()?;
-        }
-        if self.options.allows_put_backs
-            && written.and_then(|written| self.puzzle.resolve(&self.position, written))
-                == Err(IllegalMove::SameStack)
-        {
-            self.put_backs += 1;
-            return Ok(());
-        }
-        self.length += 1;
-        if self.illegal.is_none() {
-            match written.and_then(|written| self.puzzle.resolve(&self.position, written)) {
-                Ok(step) => {
-                    let effect = self.puzzle.apply(&mut self.position, step);
-                    self.departures.past.extend(&effect.departures);
-                    self.effects.push(effect);
-                    self.lines.push((self.stretch.len(), line));
-                    self.stretch.push(step);
-                    if let Some(trace) = &mut self.trace {
-                        trace.push(step, &self.position);
-                    }
-                }
-                Err(reason) => {
-                    let (number, place) = (self.length, place());
-                    self.illegal = Some(Illegal {
-                        number,
-                        place,
-                        reason,
-                        span: self.trace.as_ref().and_then(|trace| trace.span),
-                    });
-                }
-            }
-        }
-        Ok(())
+    fn show(&mut self, written: Result<WrittenMove, IllegalMove>, site: Site<'_>) {
+        self.expect(site.span);
+        self.play(written, site.span.line(), || site.place());
     }
 
-    fn play_run(
-        &mut self,
-        moves: &[WrittenMove],
-        run: &[u16],
-        line: u64,
-        place: impl Fn(usize) -> Place,
-    ) -> Result<(), Halt> {
+    fn play_run(&mut self, moves: &[WrittenMove], run: &[u16], place: impl Fn(usize) -> Place) {
+        let line = place(0).line();
         let mut done = 0;
         // Setting up the quick board takes a step for each disc and each known move.
         if self.illegal.is_none()
@@ -355,7 +353,7 @@ impl Player for Replay<'_> {
             && run.len() > self.position.disc_count() + moves.len()
         {
             if self.stretch.len() >= MOVES_PER_STRETCH {
-                self.review_while_reading()?;
+                self.review_while_reading();
             }
             let rules = self.puzzle.rules();
             self.lines.push((self.stretch.len(), line));
@@ -369,9 +367,12 @@ impl Player for Replay<'_> {
             }
             self.play(Ok(moves[usize::from(index)]), line + at as u64, || {
                 place(at)
-            })?;
+            });
         }
-        Ok(())
+    }
+
+    fn has_failed(&self) -> bool {
+        self.oracle.borrow().fault.is_some()
     }
 
     fn has_moved_discs_in_turn(&self) -> bool {

@@ -8,6 +8,7 @@ mod outlines;
 mod properties;
 mod recorded;
 mod replies;
+mod skimming;
 mod traces;
 
 use disc_core::{Problem, Rules};

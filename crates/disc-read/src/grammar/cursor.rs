@@ -1,9 +1,12 @@
 //! A place among the tokens, from which the grammar reads on. Copying one is how it looks ahead.
 
+use std::ops::Deref;
+
 use disc_core::{Disc, Puzzle};
 
-use crate::lex::{Kind, Token};
-use crate::window::{Site, Window};
+use crate::Site;
+use crate::lex::{Kind, Kind::*, Lexer, Token, numbered_disc};
+use crate::window::Window;
 
 /// How far a run of filler words may reach, which keeps reading linear.
 const MAX_SKIPPED: usize = 6;
@@ -11,6 +14,7 @@ const MAX_SKIPPED: usize = 6;
 /// No move or position nests deeper, and giving up here keeps reading linear too.
 const MAX_DEPTH: usize = 5;
 
+/// It stands for the token that it is at.
 #[derive(Clone, Copy)]
 pub(crate) struct Cursor<'t> {
     pub(crate) tokens: &'t [Token],
@@ -19,73 +23,108 @@ pub(crate) struct Cursor<'t> {
     pub(crate) puzzle: &'t Puzzle,
 }
 
+impl Deref for Cursor<'_> {
+    type Target = Token;
+
+    fn deref(&self) -> &Token {
+        self.tokens.get(self.at).unwrap_or(&Token::END)
+    }
+}
+
 impl<'t> Cursor<'t> {
-    pub(crate) fn peek(&self, ahead: usize) -> &'t Token {
-        self.tokens.get(self.at + ahead).unwrap_or(&Token::END)
-    }
-
-    pub(crate) fn token(&self) -> &'t Token {
-        self.peek(0)
-    }
-
-    pub(crate) fn kind(&self) -> Kind {
-        self.token().kind
-    }
-
-    pub(crate) fn previous(&self) -> &'t Token {
-        self.tokens
-            .get(self.at.wrapping_sub(1))
-            .unwrap_or(&Token::END)
+    pub(crate) fn new(lexer: &'t Lexer<'_>, window: &'t Window, at: usize) -> Self {
+        Self {
+            tokens: &lexer.tokens,
+            at,
+            window,
+            puzzle: lexer.puzzle,
+        }
     }
 
     #[must_use]
     pub(crate) fn ahead(self, tokens: usize) -> Self {
-        Self {
-            at: self.at + tokens,
-            ..self
-        }
+        let at = self.at.wrapping_add(tokens);
+        Self { at, ..self }
     }
 
-    /// Whether the token is of one of these kinds, and names nothing.
-    pub(crate) fn is(&self, kinds: &[Kind]) -> bool {
-        kinds.contains(&self.kind()) && !self.token().is_value()
+    pub(crate) fn next(self) -> Self {
+        self.ahead(1)
+    }
+
+    pub(crate) fn back(self, tokens: usize) -> Self {
+        self.ahead(tokens.wrapping_neg())
+    }
+
+    /// Whether the token before is of one of these kinds.
+    pub(crate) fn follows(self, kinds: &[Kind]) -> bool {
+        self.back(1).is_of(kinds)
+    }
+
+    /// Whether the tokens from here on are of these kinds, one each.
+    pub(crate) fn opens(self, kinds: &[Kind]) -> bool {
+        (0..kinds.len()).all(|ahead| self.ahead(ahead).kind == kinds[ahead])
+    }
+
+    /// Whether the token is one of these words, and names nothing.
+    pub(crate) fn says(self, words: &[&str]) -> bool {
+        let is_it = |word: &&str| self.text().eq_ignore_ascii_case(word.as_bytes());
+        !self.is_value() && words.iter().any(is_it)
+    }
+
+    /// Passes the token if a condition holds, and returns that.
+    pub(crate) fn pass_if(&mut self, condition: bool) -> bool {
+        self.at += usize::from(condition);
+        condition
     }
 
     pub(crate) fn eat(&mut self, kinds: &[Kind]) -> bool {
-        let found = self.is(kinds);
-        self.at += usize::from(found);
-        found
+        self.pass_if(self.is(kinds))
     }
 
-    /// Passes a few tokens of these kinds.
-    pub(crate) fn skip(&mut self, kinds: &[Kind]) {
-        let limit = self.at + MAX_SKIPPED;
-        while self.at < limit && self.eat(kinds) {}
-    }
-
+    /// Past a few tokens of these kinds.
     #[must_use]
     pub(crate) fn past(mut self, kinds: &[Kind]) -> Self {
-        self.skip(kinds);
+        let limit = self.at + MAX_SKIPPED;
+        while self.at < limit && self.eat(kinds) {}
         self
     }
 
-    /// The tokens from here to the end of the line, or to one that `ends`; at most `most` of them.
-    pub(crate) fn until(&self, most: usize, ends: impl Fn(&Token) -> bool) -> &'t [Token] {
-        let rest = self.tokens.get(self.at..).unwrap_or_default();
-        let inside = |token: &&Token| !token.ends_line() && !ends(token);
-        &rest[..rest.iter().take(most).take_while(inside).count()]
+    /// The tokens from here on.
+    pub(crate) fn rest(self) -> &'t [Token] {
+        self.tokens.get(self.at..).unwrap_or_default()
+    }
+
+    /// The tokens from here to the end of the line, or to one of the kinds `ends`; at most `most` of them.
+    pub(crate) fn until(self, most: usize, ends: &[Kind]) -> &'t [Token] {
+        let inside = |token: &&Token| !token.ends_line() && !token.is_of(ends);
+        &self.rest()[..self.rest().iter().take(most).take_while(inside).count()]
+    }
+
+    /// Past those tokens.
+    pub(crate) fn end_of(self, most: usize, ends: &[Kind]) -> Self {
+        self.ahead(self.until(most, ends).len())
+    }
+
+    /// Each place from here up to another.
+    pub(crate) fn up_to(self, end: Self) -> impl Iterator<Item = Self> + Clone {
+        (self.at..end.at).map(move |at| Self { at, ..self })
+    }
+
+    /// The tokens before here, the nearest first.
+    pub(crate) fn before(self) -> impl Iterator<Item = &'t Token> {
+        self.tokens.iter().take(self.at).rev()
     }
 
     /// Just past the bracket that closes the one here.
     pub(crate) fn past_group(self) -> Option<Self> {
         let mut depth = 0;
-        for (token, length) in self.tokens.get(self.at..)?.iter().zip(1..) {
+        for (token, length) in self.rest().iter().zip(1..) {
             match token.kind {
-                Kind::Open if depth < MAX_DEPTH => depth += 1,
-                Kind::Close if depth == 1 => return Some(self.ahead(length)),
+                Open if depth < MAX_DEPTH => depth += 1,
+                Close if depth == 1 => return Some(self.ahead(length)),
                 _ if depth == 0 => break,
-                Kind::Close => depth -= 1,
-                Kind::Open | Kind::Mark(_) => break,
+                Close => depth -= 1,
+                Open | Mark(_) => break,
                 _ => {}
             }
         }
@@ -93,40 +132,34 @@ impl<'t> Cursor<'t> {
     }
 
     /// The disc that the token names or numbers.
-    pub(crate) fn disc(&self) -> Option<Disc> {
-        let token = self.token();
-        let names = self.puzzle.names();
-        let number = token.number.filter(|_| names.has_numbers());
-        token
-            .named
-            .disc
-            .or(number.map(|number| names.disc_numbered(number.into())))
+    pub(crate) fn disc(self) -> Option<Disc> {
+        let numbered = numbered_disc(self.puzzle.names(), self.number);
+        self.named.disc.or(numbered)
+    }
+
+    /// Blocks have no stacks to number or to list.
+    pub(crate) fn has_table(self) -> bool {
+        self.puzzle.facts().has_table
+    }
+
+    pub(crate) fn stack_count(self) -> usize {
+        self.puzzle.rules().stack_count()
     }
 
     /// The text from here to another cursor.
-    pub(crate) fn site(&self, end: Self) -> Site<'t> {
-        let last = self.tokens.last().map_or(Token::END.start, Token::end);
-        let start = self.tokens.get(self.at).map_or(last, |token| token.start);
-        let end = self.tokens[..end.at.min(self.tokens.len())]
-            .last()
-            .filter(|_| end.at > self.at);
-        Site {
-            window: self.window,
-            start,
-            end: end.map_or(start, Token::end),
-        }
+    pub(crate) fn site(self, end: Self) -> Site<'t> {
+        let last = || self.tokens.last().unwrap_or(&Token::END).end();
+        let start = self.rest().first().map_or_else(last, |token| token.start);
+        let mut tokens = self.rest().iter().take(end.at.saturating_sub(self.at));
+        let end = tokens.next_back().map_or(start, Token::end);
+        Site::new(self.window, start, end)
     }
 
-    pub(crate) fn text(&self, token: &Token) -> &'t [u8] {
-        match token.kind {
+    pub(crate) fn text(self) -> &'t [u8] {
+        match self.kind {
             // It has no place, and the window may have left the start behind.
-            Kind::End => &[],
-            _ => self.window.between(token.start.byte, token.end().byte),
+            End => &[],
+            _ => self.window.between(self.start.byte, self.end().byte),
         }
     }
-}
-
-/// Caps a number at a value that no disc or stack has, so that it stays illegal.
-pub(crate) fn narrow(number: u64) -> u16 {
-    u16::try_from(number).unwrap_or(u16::MAX)
 }

@@ -11,21 +11,25 @@
 
 mod action;
 mod amount;
-pub(crate) mod cursor;
+mod cursor;
 mod departure;
 mod fields;
+mod garbled;
 mod layout;
-pub(crate) mod outline;
+mod outline;
 mod pddl;
 mod phrase;
 mod position;
-pub(crate) mod signs;
-pub(crate) mod table;
+mod signs;
+mod table;
+mod values;
 
 use disc_core::{Disc, Move, Notation, WrittenMove};
 
-use crate::lex::{Kind, Token};
-use cursor::{Cursor, narrow};
+use crate::lex::{Kind::*, Named};
+pub(crate) use cursor::Cursor;
+pub(crate) use signs::{Numbering, Opening, Stated, Step};
+pub(crate) use table::{Columns, Row};
 
 /// An end of a move, as an answer gives it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -48,6 +52,26 @@ pub enum Peg {
     WrongVerb,
 }
 
+impl Peg {
+    pub(crate) fn of(named: Named, number: Option<u64>) -> Option<Self> {
+        named.stack.map(Self::Named).or(number.map(Self::numbered))
+    }
+
+    pub(crate) fn numbered(number: u64) -> Self {
+        Self::Numbered(narrow(number))
+    }
+}
+
+/// Reads on only if a condition holds.
+pub(crate) fn when<T>(condition: bool, read: impl FnOnce() -> Option<T>) -> Option<T> {
+    if condition { read() } else { None }
+}
+
+/// Caps a number at a value that no disc or stack has, so that it stays illegal.
+pub(crate) fn narrow(number: u64) -> u16 {
+    u16::try_from(number).unwrap_or(u16::MAX)
+}
+
 /// What a move has in common with its neighbours.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Form {
@@ -64,6 +88,11 @@ pub(crate) enum Form {
 }
 
 impl Form {
+    /// Whether it is values with at most a dash between them, which may as well be figures.
+    pub(crate) fn is_bare(self) -> bool {
+        matches!(self, Self::Bare(_) | Self::Dash)
+    }
+
     /// Two values and three cannot both be moves of one list.
     pub(crate) fn conflicts_with(self, other: Self) -> bool {
         matches!((self, other), (Self::Group(a) | Self::Bare(a), Self::Group(b) | Self::Bare(b)) if a != b)
@@ -82,6 +111,12 @@ pub struct Spelled {
 }
 
 impl Spelled {
+    pub(crate) const BLANK: Self = Self::new(None, None, Peg::Named(0));
+
+    pub(crate) const fn new(disc: Option<Disc>, from: Option<Peg>, to: Peg) -> Self {
+        Self { disc, from, to }
+    }
+
     /// With pegs counted from `base`.
     #[inline]
     pub fn written(self, base: usize) -> WrittenMove {
@@ -100,10 +135,8 @@ impl Spelled {
     /// Whether it needs the position, or the hand, to become a written move.
     #[inline]
     pub fn is_action(self) -> bool {
-        [self.from, Some(self.to)]
-            .into_iter()
-            .flatten()
-            .any(|peg| !matches!(peg, Peg::Named(_) | Peg::Numbered(_)))
+        let is_stack = |peg: Peg| matches!(peg, Peg::Named(_) | Peg::Numbered(_));
+        !(is_stack(self.to) && self.from.is_none_or(is_stack))
     }
 
     /// Whether the two agree in all that both say.
@@ -124,12 +157,11 @@ pub(crate) enum Expected {
 }
 
 /// What a move's words say of the planning domain that it is from.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Dialect {
-    #[default]
     Any,
-    PlainVerb,
-    DisguisedVerb,
+    /// Whether its verb is one of PlanBench's mystery domain.
+    Disguised(bool),
     /// An action names something that is understood, but is none of the problem's objects.
     OtherObject,
 }
@@ -156,13 +188,8 @@ pub(crate) struct Parsed<'t> {
 
 impl<'t> Parsed<'t> {
     pub(crate) fn begin(end: Cursor<'t>, form: Form) -> Self {
-        let spelled = Spelled {
-            disc: None,
-            from: None,
-            to: Peg::Named(0),
-        };
         Self {
-            spelled,
+            spelled: Spelled::BLANK,
             form,
             flaw: None,
             values: 0,
@@ -175,114 +202,110 @@ impl<'t> Parsed<'t> {
         }
     }
 
+    fn whole(spelled: Spelled, end: Cursor<'t>, form: Form) -> Self {
+        let mut it = Self::begin(end, form);
+        it.spelled = spelled;
+        it.values = 2;
+        it
+    }
+
+    /// A whole move with a verb.
+    fn order(spelled: Spelled, end: Cursor<'t>) -> Self {
+        let mut it = Self::whole(spelled, end, Form::Words);
+        it.has_verb = true;
+        it
+    }
+
+    pub(crate) fn is_sound(&self) -> bool {
+        self.flaw.is_none()
+    }
+
     /// The notation that it is nearest to.
     pub(crate) fn notation(&self) -> Notation {
-        let disc = self.spelled.disc.filter(|_| !self.has_remarked_disc);
-        match (disc, self.spelled.from, self.spelled.to) {
+        let has_disc = self.spelled.disc.is_some() && !self.has_remarked_disc;
+        match (has_disc, self.spelled.from, self.spelled.to) {
             (_, None, _) => Notation::Arrow,
-            (None, _, Peg::Numbered(_)) => Notation::Numbers,
-            (None, ..) => Notation::Pairs,
+            (false, _, Peg::Numbered(_)) => Notation::Numbers,
+            (false, ..) => Notation::Pairs,
             _ if matches!(self.form, Form::Group(3) | Form::Bare(3)) => Notation::Triples,
-            (_, _, Peg::Numbered(_)) => self.numbered_notation(),
+            // The words before the last number tell these notations apart.
+            (_, _, Peg::Numbered(_)) => match self.end.back(1).kind {
+                Exact(notation) => notation,
+                _ if !self.end.back(2).says(&["tube"]) => Notation::Pegs,
+                _ if self.end.back(3).says(&["into"]) => Notation::Pour,
+                _ => Notation::Tubes,
+            },
             _ if self.has_verb && self.form != Form::Fields => Notation::Sentence,
             _ => Notation::Recipe,
         }
     }
 
-    /// The words before the last number tell these notations apart.
-    fn numbered_notation(&self) -> Notation {
-        if let Kind::Exact(notation) = self.end.previous().kind {
-            return notation;
-        }
-        let has_word = |back: usize, word: &str| {
-            let token = self.end.tokens.get(self.end.at.wrapping_sub(back));
-            token.is_some_and(|token| self.end.text(token).eq_ignore_ascii_case(word.as_bytes()))
-        };
-        match (has_word(3, "into"), has_word(2, "tube")) {
-            (true, true) => Notation::Pour,
-            (false, true) => Notation::Tubes,
-            (_, false) => Notation::Pegs,
-        }
-    }
-
-    pub(crate) fn refuse(&mut self, at: usize, expected: Expected) {
-        self.flaw.get_or_insert((at, expected));
+    pub(crate) fn refuse(&mut self, at: Cursor<'_>, expected: Expected) {
+        self.flaw.get_or_insert((at.at, expected));
     }
 
     /// One token as a stack.
-    fn peg(&mut self) -> Option<Peg> {
-        let token = self.end.token();
-        let named = token.named.stack.map(Peg::Named);
-        let peg = named.or(token.number.map(|number| Peg::Numbered(narrow(number))));
+    fn peg(&mut self, at: Cursor<'t>) -> Peg {
+        let peg = Peg::of(at.named, at.number);
         if peg.is_none() {
-            if !could_be_value(token) {
-                return None;
-            }
-            self.refuse(self.end.at, Expected::Stack);
+            self.refuse(at, Expected::Stack);
         }
-        self.values += u8::from(token.is_value());
-        self.end.at += 1;
-        peg.or(Some(Peg::Named(0)))
+        self.values += u8::from(at.is_value());
+        self.end = at.next();
+        peg.unwrap_or(Peg::Named(0))
     }
-}
 
-/// Whether a token stands where a value should, rather than end the move.
-pub(crate) fn could_be_value(token: &Token) -> bool {
-    token.is_value()
-        || matches!(token.kind, Kind::Word | Kind::Symbol)
-        || token.named.stack.is_some()
+    /// A field or a cell as the disc. Returns the place after it.
+    fn disc(&mut self, value: Cursor<'t>) -> Cursor<'t> {
+        let at = value.past(&[DiscNoun]);
+        self.spelled.disc = at.disc().or(at.size);
+        match self.spelled.disc {
+            Some(_) => self.values += 1,
+            None => self.refuse(at, Expected::Disc),
+        }
+        at.next()
+    }
 }
 
 impl<'t> Cursor<'t> {
     /// A move in any form but bare values.
     pub(crate) fn any_move(self) -> Option<Parsed<'t>> {
-        if let Kind::Formatted(found) = self.kind() {
-            let blank = Parsed::begin(self.ahead(1), Form::Words);
-            return Some(Parsed {
-                spelled: found.unwrap_or(blank.spelled),
-                flaw: found.err().map(|expected| (self.at, expected)),
-                values: 2,
-                has_verb: true,
-                is_action: true,
-                ..blank
-            });
-        } else if self.has_table() {
-            return self
-                .triple_of_blocks()
-                .or_else(|| self.action())
-                .or_else(|| self.fields())
-                .or_else(|| self.object());
-        } else if let Some(it) = self.departure() {
+        if let Formatted(found) = self.kind {
+            let mut it = Parsed::order(found.unwrap_or(Spelled::BLANK), self.next());
+            it.flaw = found.err().map(|expected| (self.at, expected));
+            it.is_action = true;
             return Some(it);
-        } else if let Kind::Exact(notation) = self.kind() {
+        } else if let Exact(notation) = self.kind {
             return self.exact(notation);
-        } else if let Some(it) = self.pddl_move() {
+        } else if self.has_table() {
+            let it = self.triple_of_blocks().or_else(|| self.action());
+            return it.or_else(|| self.fields()).or_else(|| self.object());
+        } else if let Some(it) = self.departure().or_else(|| self.pddl_move()) {
             return Some(it);
         }
         // As in `move(1, A, C)`, `move_disk(A, C)` and `move = [1, 0, 2]`.
-        let has_verb = self.is(&[Kind::Verb]);
-        let open = if has_verb {
-            self.ahead(1).past(&[Kind::Disc, Kind::Colon])
-        } else {
-            self
-        };
-        if !open.is(&[Kind::Open]) {
+        let mut open = self;
+        let has_verb = open.eat(&[Verb]);
+        if has_verb {
+            open = open.past(&[DiscNoun, Colon]);
+        }
+        if !open.is(&[Open]) {
             return self.fields().or_else(|| self.phrase());
         }
-        let inside = open.ahead(1).past(&[Kind::Break]);
-        let closed = |parsed: Parsed<'t>| {
-            let mut end = parsed.end.past(&[Kind::Break, Kind::Comma]);
-            end.eat(&[Kind::Close]).then_some(Parsed {
-                end,
-                has_verb,
-                ..parsed
-            })
+        let inside = open.next().past(&[Break]);
+        let closed = |mut it: Parsed<'t>| {
+            it.has_verb = has_verb;
+            it.end = it.end.past(&[Break, Comma]);
+            it.end.eat(&[Close]).then_some(it)
         };
         // In quotes, a phrase in brackets is a list of one.
-        let phrase = || {
-            inside
-                .phrase()
-                .filter(|_| has_verb || !inside.token().is_quoted())
+        let phrase = || when(has_verb || !inside.is_quoted(), || inside.phrase());
+        let is_call = has_verb && open.first == b'(' && !open.is_spaced();
+        let broken_call = || {
+            let mut it = Parsed::begin(open.past_group()?, Form::Group(0));
+            it.has_verb = true;
+            it.refuse(open, Expected::Move);
+            Some(it)
         };
         let values = inside.values(true).and_then(closed);
         // The keys of `{"source": "A", "target": "C"}` would pass for two more values.
@@ -290,148 +313,53 @@ impl<'t> Cursor<'t> {
             .or_else(|| open.object())
             .or(values)
             .or_else(|| phrase().and_then(closed))
-            .or_else(|| self.phrase().filter(|_| has_verb))
-            .or_else(|| {
-                let end = open.past_group().filter(|_| {
-                    has_verb && open.token().first == b'(' && !open.token().is_spaced()
-                })?;
-                Some(Parsed {
-                    flaw: Some((open.at, Expected::Move)),
-                    has_verb,
-                    ..Parsed::begin(end, Form::Group(0))
-                })
-            })
+            .or_else(|| when(has_verb, || self.phrase()))
+            .or_else(|| when(is_call, broken_call))
+    }
+
+    /// A move in any form.
+    pub(crate) fn any_or_bare(self) -> Option<Parsed<'t>> {
+        self.any_move().or_else(|| self.bare())
+    }
+
+    /// One without a flaw.
+    pub(crate) fn sound_move(self) -> Option<Parsed<'t>> {
+        self.any_or_bare().filter(Parsed::is_sound)
+    }
+
+    pub(crate) fn is_move(self) -> bool {
+        self.any_move().is_some()
     }
 
     fn exact(self, notation: Notation) -> Option<Parsed<'t>> {
-        let text = str::from_utf8(self.text(self.token())).ok()?;
+        let text = str::from_utf8(self.text()).ok()?;
         let written = notation.parse_move(self.puzzle.names(), text).ok()?;
         let peg = |stack: usize| match notation {
             Notation::Numbers | Notation::Pegs | Notation::Pour | Notation::Tubes => {
-                Peg::Numbered(narrow(stack.wrapping_add(1) as u64))
+                Peg::numbered(stack.wrapping_add(1) as u64)
             }
             _ => Peg::Named(stack as u16),
         };
         let (from, to) = (written.source().map(peg), peg(written.destination()));
-        let form = match notation {
-            Notation::Arrow => Form::Arrow,
-            Notation::Numbers => Form::Bare(2),
-            _ => Form::Words,
-        };
-        Some(Parsed {
-            spelled: Spelled {
-                disc: written.disc(),
-                from,
-                to,
-            },
-            values: 2,
-            has_verb: notation == Notation::Sentence,
-            ..Parsed::begin(self.ahead(1), form)
+        let spelled = Spelled::new(written.disc(), from, to);
+        Some(match notation {
+            Notation::Arrow => Parsed::whole(spelled, self.next(), Form::Arrow),
+            Notation::Numbers => Parsed::whole(spelled, self.next(), Form::Bare(2)),
+            Notation::Sentence => Parsed::order(spelled, self.next()),
+            _ => Parsed::whole(spelled, self.next(), Form::Words),
         })
     }
 
-    /// Blocks have no stacks to number or to list.
-    pub(crate) fn has_table(&self) -> bool {
-        self.puzzle.facts().has_table
-    }
-
-    fn is_disc(&self) -> bool {
-        self.disc().is_some() && self.token().named.stack.is_none()
+    fn is_disc(self) -> bool {
+        self.disc().is_some() && !self.is_stack()
     }
 
     /// In `4->R` the first value is a disc; in `1->3` and `A->C` it is a stack.
-    fn is_disc_before(&self, to: Peg) -> bool {
-        // A colour seldom says which disc is meant, so a letter that is also a tube's is the tube.
-        let named = self.token().named;
-        (named.disc.is_some() && !(named.stack.is_some() && self.puzzle.has_repeats()))
-            || (named.disc.is_none() && self.disc().is_some() && matches!(to, Peg::Named(_)))
-    }
-
-    /// Two or three values between commas, or between spaces.
-    pub(crate) fn values(self, in_brackets: bool) -> Option<Parsed<'t>> {
-        let form = |count: usize| {
-            if in_brackets {
-                Form::Group(count as u8)
-            } else {
-                Form::Bare(count as u8)
-            }
-        };
-        if let Some([from, to]) = self.token().pair {
-            let spelled = Spelled {
-                disc: None,
-                from: Some(Peg::Named(from)),
-                to: Peg::Named(to),
-            };
-            return Some(Parsed {
-                spelled,
-                values: 2,
-                ..Parsed::begin(self.ahead(1), form(2))
-            });
+    fn is_disc_before(self, to: Peg) -> bool {
+        match self.named.disc {
+            // A colour seldom says which disc is meant, so a letter that is also a tube's is the tube.
+            Some(_) => !(self.is_stack() && self.puzzle.has_repeats()),
+            None => self.disc().is_some() && matches!(to, Peg::Named(_)),
         }
-        let (mut slots, mut count, mut at, mut end) = ([self; 5], 0, self, self);
-        let mut has_commas = None;
-        while count < slots.len() {
-            at.skip(&[Kind::Disc, Kind::Peg]);
-            if !could_be_value(at.token()) {
-                break;
-            }
-            (slots[count], count, end) = (at, count + 1, at.ahead(1));
-            at = end;
-            let has_comma = at.eat(&[Kind::Comma, Kind::Pipe]);
-            if in_brackets {
-                at.skip(&[Kind::Break, Kind::Semicolon, Kind::Colon]);
-            } else if *has_commas.get_or_insert(has_comma) != has_comma {
-                break;
-            }
-        }
-        let mut it = Parsed::begin(self, form(count));
-        let mut peg = |slot: Self| {
-            it.end = slot;
-            // Bare numbers count the pegs, even where the pegs have numbers for names.
-            let number = slot
-                .token()
-                .number
-                .filter(|_| count == 3 && !slot.token().is_quoted());
-            let number = number.filter(|&number| number < self.puzzle.rules().stack_count() as u64);
-            if !slot.token().is_value() {
-                it.refuse(slot.at, Expected::Stack);
-            }
-            it.peg()
-                .map(|peg| number.map_or(peg, |number| Peg::Numbered(number as u16)))
-        };
-        let spelled = match slots[..count] {
-            [] => return None,
-            [disc, from, to] => Spelled {
-                disc: disc.disc(),
-                from: peg(from),
-                to: peg(to)?,
-            },
-            [first, second] => match peg(second)? {
-                to if first.is_disc() && first.is_disc_before(to) => Spelled {
-                    disc: first.disc(),
-                    from: None,
-                    to,
-                },
-                to => Spelled {
-                    disc: None,
-                    from: peg(first),
-                    to,
-                },
-            },
-            _ => it.spelled,
-        };
-        if !(2..=3).contains(&count) || (count == 3 && spelled.disc.is_none()) {
-            it.refuse(self.at, Expected::Move);
-        }
-        let values = slots[..count]
-            .iter()
-            .filter(|slot| slot.token().is_value())
-            .count() as u8;
-        Some(Parsed {
-            spelled,
-            values,
-            end,
-            ..it
-        })
     }
 }

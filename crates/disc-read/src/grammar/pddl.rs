@@ -1,115 +1,72 @@
 //! The one action of the Hanoi domain, and of a board's.
 
-use disc_core::Disc;
-
-use super::cursor::{Cursor, narrow};
-use super::{Dialect, Form, Parsed, Peg, Spelled};
-use crate::lex::{Kind, Token};
+use super::{Cursor, Dialect, Parsed, Peg, Spelled, when};
+use crate::lex::Kind::*;
 
 impl<'t> Cursor<'t> {
     /// `(move d1 d2 peg3)`, which names what the disc leaves and lands on. On a board, levels follow.
     pub(super) fn pddl_move(self) -> Option<Parsed<'t>> {
-        self.whole_pddl_move().or_else(|| self.broken_pddl_move())
-    }
-
-    /// One that lacks an object, or names one that the puzzle lacks.
-    fn broken_pddl_move(self) -> Option<Parsed<'t>> {
-        if self.token().first != b'('
-            || !self.ahead(1).says(&["move"])
-            || self.peek(2).kind == Kind::Number
-        {
+        let mut at = self;
+        let in_brackets = at.pass_if(self.first == b'(');
+        if !at.pass_if(at.says(&["move"])) {
             return None;
         }
+        let whole = self.whole_pddl_move(at, in_brackets);
+        whole.or_else(|| when(in_brackets, || self.broken_pddl_move(at)))
+    }
+
+    /// One that lacks an object, or names one that the puzzle lacks. `at` is past its verb.
+    fn broken_pddl_move(self, at: Self) -> Option<Parsed<'t>> {
         let end = self.past_group().filter(|end| self.stands_apart(*end))?;
-        let objects = &self.tokens[self.at + 2..end.at - 1];
-        let is_english = |token: &Token| {
-            matches!(
-                token.kind,
-                Kind::From | Kind::To | Kind::On | Kind::Arrow | Kind::Dash | Kind::Comma
-            )
-        };
-        let words = objects.iter().filter(|token| token.is_spaced()).count();
-        let opens_with_a_disc = self.peek(2).named.disc.is_some()
-            || (self.ahead(2).is(&[Kind::Disc]) && !self.peek(3).is_spaced());
-        (!objects.iter().any(is_english) && (words == 3 || opens_with_a_disc))
-            .then(|| self.broken(self.at + 2, end))
+        let mut objects = at.up_to(end.back(1));
+        let words = objects.clone().filter(|it| it.is_spaced()).count();
+        let is_english = objects.any(|it| matches!(it.kind, From | To | On | Arrow | Dash | Comma));
+        let is_disc = at.named.disc.is_some() || (at.is(&[DiscNoun]) && !at.next().is_spaced());
+        (!is_english && !at.is_number() && (words == 3 || is_disc)).then(|| at.broken(end))
     }
 
-    fn whole_pddl_move(self) -> Option<Parsed<'t>> {
-        let in_brackets = self.token().first == b'(';
-        self.ahead(usize::from(in_brackets))
-            .says(&["move"])
-            .then_some(())?;
-        let mut at = self.ahead(1 + usize::from(in_brackets));
-        let is_call = !in_brackets && at.eat(&[Kind::Open]);
-        // Without PDDL's brackets, only names such as `d1` tell it from English.
-        let is_object = match at.text(at.token()) {
-            [_] => at.is(&[Kind::Disc]) && !at.peek(1).is_spaced(),
-            [first, .., last] => first.is_ascii_alphabetic() && last.is_ascii_digit(),
-            [] => false,
-        };
-        if !(in_brackets || is_object) {
-            return None;
+    /// Passes an object. A disc is given as the place on it.
+    fn pddl_object(&mut self, is_call: bool) -> Option<Peg> {
+        self.pass_if(is_call && self.is(&[Comma]));
+        let noun = self.kind;
+        let has_noun = self.eat(&[DiscNoun, PegNoun]);
+        let name = std::mem::replace(self, self.next());
+        match noun {
+            DiscNoun if has_noun => name.disc().map(Peg::On),
+            PegNoun if has_noun => name.number.map(Peg::numbered),
+            _ => (name.named.disc.map(Peg::On)).or(name.named.stack.map(Peg::Named)),
         }
-        let mut dialect = Dialect::Any;
-        let mut object = || -> Option<Result<Disc, Peg>> {
-            at.at += usize::from(is_call && at.is(&[Kind::Comma]));
-            let noun = at.is(&[Kind::Disc, Kind::Peg]).then(|| at.kind());
-            at.at += 1 + usize::from(noun.is_some());
-            if noun.is_some() && in_brackets {
-                dialect = Dialect::OtherObject;
-            }
-            let (token, name) = (
-                at.previous(),
-                Cursor {
-                    at: at.at - 1,
-                    ..at
-                },
-            );
-            match noun {
-                Some(Kind::Disc) => name.disc().map(Ok),
-                Some(_) => token
-                    .number
-                    .map(|number| Err(Peg::Numbered(narrow(number)))),
-                None => token
-                    .named
-                    .disc
-                    .map(Ok)
-                    .or(token.named.stack.map(|stack| Err(Peg::Named(stack)))),
-            }
+    }
+
+    fn whole_pddl_move(self, mut at: Self, in_brackets: bool) -> Option<Parsed<'t>> {
+        let is_call = !in_brackets && at.eat(&[Open]);
+        // Without PDDL's brackets, only names such as `d1` tell it from English.
+        let is_object = match at.text() {
+            [first, .., last] => first.is_ascii_alphabetic() && last.is_ascii_digit(),
+            _ => at.is(&[DiscNoun]) && !at.next().is_spaced(),
         };
-        let (disc, from, to) = (object()?.ok()?, object()?, object()?);
-        let has_levels =
-            at.token().first.eq_ignore_ascii_case(&b'n') && at.peek(1).number.is_some();
+        let (first, mut object) = (at, || at.pddl_object(is_call));
+        let Peg::On(disc) = when(in_brackets || is_object, &mut object)? else {
+            return None;
+        };
+        let (from, to) = (object()?, object()?);
+        let has_levels = matches!(at.first, b'n' | b'N') && at.next().is_number();
         let [from, to] = [from, to].map(|place| match place {
-            Ok(disc) => Peg::On(disc),
-            Err(Peg::Named(stack)) if in_brackets && !has_levels => Peg::Floor(stack),
-            Err(peg) => peg,
+            Peg::Named(stack) if in_brackets && !has_levels => Peg::Floor(stack),
+            _ => place,
         });
-        let end = match (in_brackets, is_call) {
-            (true, _) => self
-                .past_group()
-                .filter(|end| end.at == at.at + 1 || has_levels)?,
-            (_, true) => at.is(&[Kind::Close]).then(|| at.ahead(1))?,
+        let end = match at.past_group() {
+            _ if in_brackets && has_levels => self.past_group()?,
+            _ if in_brackets || is_call => at.is(&[Close]).then(|| at.next())?,
             // Fast Downward prints each action's cost.
-            _ => Some(
-                at.past_group()
-                    .filter(|_| at.peek(1).number.is_some())
-                    .unwrap_or(at),
-            )
-            .filter(|end| end.token().ends_line())?,
+            Some(end) if at.next().is_number() && end.ends_line() => end,
+            _ => at.ends_line().then_some(at)?,
         };
-        Some(Parsed {
-            spelled: Spelled {
-                disc: Some(disc),
-                from: Some(from),
-                to,
-            },
-            dialect,
-            values: 3,
-            has_verb: true,
-            is_action: in_brackets,
-            ..Parsed::begin(end, Form::Words)
-        })
+        let mut it = Parsed::order(Spelled::new(Some(disc), Some(from), to), end);
+        it.is_action = in_brackets;
+        if in_brackets && at.at > first.at + 3 {
+            it.dialect = Dialect::OtherObject;
+        }
+        Some(it)
     }
 }

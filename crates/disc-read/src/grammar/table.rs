@@ -2,10 +2,8 @@
 
 use disc_core::Position;
 
-use super::cursor::Cursor;
-use super::{Expected, Form, Parsed, Peg};
-use crate::lex::words::Naming;
-use crate::lex::{Kind, Token};
+use super::{Cursor, Expected, Form, Parsed, Peg};
+use crate::lex::{Kind, Kind::*, Naming, Token, count, has};
 
 /// A longer line is no header, and the rest of a longer row is not needed.
 const MAX_ROW_TOKENS: usize = 400;
@@ -26,124 +24,97 @@ pub(crate) struct Columns {
 }
 
 pub(crate) enum Row<'t> {
-    Move(Parsed<'t>),
+    /// With its number.
+    Move(Option<u64>, Parsed<'t>),
     Position(Option<Position>),
     /// The header's rule, a title, or the row of the start.
     Blank,
 }
 
 impl<'t> Cursor<'t> {
+    fn line(self) -> &'t [Token] {
+        self.until(MAX_ROW_TOKENS, &[])
+    }
+
+    /// The same place, among tokens that end after the next few.
+    fn cut(mut self, length: usize) -> Self {
+        self.tokens = &self.tokens[..self.at + length];
+        self
+    }
+
     /// Each cell of the line as a cursor that ends with it.
     fn cells(self, separator: Option<Kind>) -> impl Iterator<Item = Self> + Clone {
-        let end = self.at + self.until(MAX_ROW_TOKENS, |_| false).len();
-        let mut at = self.at + usize::from(separator == Some(Kind::Pipe) && self.is(&[Kind::Pipe]));
+        let mut at = self.cut(self.line().len());
+        at.pass_if(separator == Some(Pipe) && self.is(&[Pipe]));
         std::iter::from_fn(move || {
-            let rest = self.tokens.get(at..end)?;
-            let length = match separator {
-                Some(kind) => rest.iter().take_while(|token| token.kind != kind).count(),
+            let rest = at.tokens.get(at.at..)?;
+            let cell = at.cut(match separator {
+                Some(kind) => at.until(MAX_ROW_TOKENS, &[kind]).len(),
                 None => rest.first().map(|_| 1)?,
-            };
-            let cell = Self {
-                tokens: &self.tokens[..at + length],
-                at,
-                ..self
-            };
-            at += length + usize::from(separator.is_some());
+            });
+            at.at = cell.tokens.len() + usize::from(separator.is_some());
             Some(cell)
         })
     }
 
-    fn words(&self) -> &'t [Token] {
-        &self.tokens[self.at..]
-    }
-
     /// Whether a rule such as `|---|---|` stands under the line.
     pub(crate) fn is_underlined(self) -> bool {
-        let next = self.ahead(self.until(MAX_ROW_TOKENS, |_| false).len() + 1);
-        self.is(&[Kind::Pipe])
-            && next.is(&[Kind::Pipe])
-            && next.ahead(1).past(&[Kind::Colon]).is(&[Kind::Dash])
-            && next
-                .until(MAX_ROW_TOKENS, |_| false)
-                .iter()
-                .all(|token| matches!(token.kind, Kind::Pipe | Kind::Dash | Kind::Colon))
+        let next = self.ahead(self.line().len() + 1);
+        let is_rule = next.is(&[Pipe]) && next.next().past(&[Colon]).is(&[Dash]);
+        self.is(&[Pipe]) && is_rule && next.line().iter().all(|it| it.is(&[Pipe, Dash, Colon]))
+    }
+
+    /// Whether this cell of a header has a title of one of these kinds.
+    fn is_title_of(self, kinds: &[Kind]) -> bool {
+        let (words, title) = (self.rest(), self.until(MAX_ROW_TOKENS, &[Open]));
+        let is_word = |it: &Token| !it.is_value() || it.named.naming == Naming::Role;
+        // A remark such as "(top to bottom)" does not say what the column holds.
+        let has_remark = words.len() > title.len() + 3;
+        let title = if has_remark { title } else { words };
+        let is_of_kind = title.iter().any(|word| word.is_of(kinds));
+        // "From -> To" heads whole moves.
+        is_of_kind && words.iter().all(is_word) && !has(words, &[Arrow])
     }
 
     pub(crate) fn header(self) -> Option<Columns> {
-        let is_title = |token: &Token| {
-            matches!(
-                token.kind,
-                Kind::Step | Kind::Verb | Kind::Disc | Kind::From | Kind::To
-            )
-        };
-        if self.token().number.is_some()
-            || (is_title(self.token()) && self.ahead(1).past(&[Kind::Disc]).token().is_value())
-        {
+        let is_title = |token: &Token| matches!(token.kind, StepNoun | Verb | DiscNoun | From | To);
+        if self.is_number() || (is_title(&self) && self.next().past(&[DiscNoun]).is_value()) {
             return None;
         }
-        let line = self.until(MAX_ROW_TOKENS, |_| false);
-        let separators = [Kind::Pipe, Kind::Comma, Kind::Semicolon];
-        let separator = separators
-            .into_iter()
-            .find(|&kind| line.iter().any(|token| token.kind == kind));
+        let (line, separators) = (self.line(), [Pipe, Comma, Semicolon]);
+        let separator = separators.into_iter().find(|&kind| has(line, &[kind]));
         let cells = self.cells(separator);
         let is_prose = |cell: Self| {
-            let count = |kind: Kind| cell.words().iter().filter(|word| word.kind == kind).count();
-            cell.words().len() > 6
-                || count(Kind::Colon) + count(Kind::Arrow) > 0
-                || count(Kind::Open) != count(Kind::Close)
+            let is_balanced = count(cell.rest(), &[Open]) == count(cell.rest(), &[Close]);
+            cell.rest().len() > 6 || has(cell.rest(), &[Colon, Arrow]) || !is_balanced
         };
-        if (separator.is_none() && !line.iter().all(is_title))
-            || (cells.clone().any(is_prose) && !self.is_underlined())
-        {
+        let has_titles = separator.is_some() || line.iter().all(is_title);
+        if !has_titles || (cells.clone().any(is_prose) && !self.is_underlined()) {
             return None;
         }
         // A column for each stack, by name or by role, is no column of a move.
-        let count = self.puzzle.rules().stack_count();
         let is_stack = |cell: Self| {
-            let name = cell.past(&[Kind::Peg]);
-            name.token().named.stack.is_some()
-                || (name.at > cell.at && name.token().number.is_some())
+            let name = cell.past(&[PegNoun]);
+            name.is_stack() || (name.at > cell.at && name.is_number())
         };
         let shown: Vec<bool> = cells.clone().map(is_stack).collect();
+        let count = self.stack_count();
         let stacks = shown.windows(count).rposition(|run| !run.contains(&false));
-        let column = |kinds: &[Kind], unless: &[Option<usize>]| {
-            cells.clone().zip(0..).position(|(cell, index)| {
-                let has = |word: &Token| kinds.contains(&word.kind);
-                let is_shown = stacks.is_some_and(|first| (first..first + count).contains(&index));
-                let is_word = cell.words().iter().all(|word| {
-                    word.number.is_none() && (!word.is_value() || word.named.naming == Naming::Role)
-                });
-                // "From -> To" heads whole moves.
-                let has_arrow = cell.words().iter().any(|word| word.kind == Kind::Arrow);
-                // A remark such as "(top to bottom)" does not say what the column holds.
-                let title = cell.until(MAX_ROW_TOKENS, |word| word.kind == Kind::Open);
-                let words = if cell.words().len() > title.len() + 3 {
-                    title
-                } else {
-                    cell.words()
-                };
-                words.iter().any(has)
-                    && is_word
-                    && !has_arrow
-                    && !is_shown
-                    && !unless.contains(&Some(index))
-            })
+        let is_shown = |index| stacks.is_some_and(|first| (first..first + count).contains(&index));
+        let column = |kinds: &[Kind], taken: &[Option<usize>]| {
+            let is_free = |index: usize| !is_shown(index) && !taken.contains(&Some(index));
+            let mut cells = cells.clone().zip(0..);
+            cells.position(|(cell, index)| is_free(index) && cell.is_title_of(kinds))
         };
-        let from = column(&[Kind::From], &[]);
-        let to = column(&[Kind::To], &[from]);
-        let disc = column(&[Kind::Disc], &[from, to]);
-        let step = column(
-            &[Kind::Step, Kind::Verb, Kind::Hash, Kind::Filler],
-            &[from, to, disc],
-        );
-        let to = to.filter(|_| from.or(disc).is_some());
-        let is_of_positions = stacks.is_some()
-            && line.len() < 4 * count + 6
-            && step.is_some_and(|_| column(&[Kind::Verb], &[]).is_none());
-        (to.is_some() || is_of_positions).then_some(Columns {
+        let from = column(&[From], &[]);
+        let to = column(&[To], &[from]);
+        let disc = column(&[DiscNoun], &[from, to]);
+        let step = column(&[StepNoun, Verb, Hash, Filler], &[from, to, disc]);
+        let to = from.or(disc).and(to);
+        let shows_stacks = stacks.is_some() && step.is_some() && line.len() < 4 * count + 6;
+        (to.is_some() || (shows_stacks && column(&[Verb], &[]).is_none())).then_some(Columns {
             separator,
-            has_border: self.is(&[Kind::Pipe]),
+            has_border: self.is(&[Pipe]),
             step,
             disc,
             from,
@@ -152,112 +123,73 @@ impl<'t> Cursor<'t> {
         })
     }
 
-    /// A row under a header, with its number; `None` if the line is no row.
-    pub(crate) fn row(self, columns: Columns) -> Option<(Option<u64>, Row<'t>)> {
-        let cells = self.cells(columns.separator);
-        let cell = |column: Option<usize>| cells.clone().nth(column?);
-        let is_lone_value = |cell: Self| cell.words().len() == 1 && cell.token().is_value();
-        let is_row = match columns.separator {
-            Some(Kind::Pipe) if self.is(&[Kind::Pipe]) => true,
-            Some(Kind::Pipe) => {
-                cell(Some(1)).is_some() && !(columns.has_border && self.stack_label().is_some())
-            }
+    fn is_row(self, columns: Columns) -> bool {
+        let mut cells = self.cells(columns.separator);
+        let is_word = |cell: Self| cell.rest().len() == 1;
+        let is_value = |cell: Self| is_word(cell) && cell.is_value();
+        let (first, has_several) = (cells.clone().next(), cells.clone().nth(1).is_some());
+        match columns.separator {
+            Some(Pipe) if self.is(&[Pipe]) => true,
+            Some(Pipe) => has_several && !(columns.has_border && self.stack_label().is_some()),
             Some(_) => {
-                cells.clone().take(2).any(is_lone_value)
-                    && cell(Some(0))?.words().len() <= 2
-                    && !self
-                        .until(3, |_| false)
-                        .iter()
-                        .any(|token| token.kind == Kind::Open)
-                    || (cell(Some(1)).is_some()
-                        && cells.clone().all(|cell| cell.words().len() == 1))
+                let is_terse = first.is_some_and(|it| it.rest().len() <= 2)
+                    && !has(self.until(3, &[]), &[Open]);
+                (is_terse && cells.clone().take(2).any(is_value))
+                    || (has_several && cells.all(is_word))
             }
-            None => {
-                cells.clone().filter(|cell| !is_lone_value(*cell)).count() < 2
-                    && self.token().is_value()
-            }
-        };
-        if !is_row {
+            None => self.is_value() && cells.filter(|&cell| !is_value(cell)).count() < 2,
+        }
+    }
+
+    /// A row under a header; `None` if the line is no row.
+    pub(crate) fn row(self, columns: Columns) -> Option<Row<'t>> {
+        if !self.is_row(columns) {
             return None;
         }
-        let number =
-            cell(columns.step).and_then(|cell| cell.past(&[Kind::Step, Kind::Verb]).token().number);
-        let is_blank = |cell: Self| {
-            cell.words()
-                .iter()
-                .all(|word| matches!(word.kind, Kind::Dash | Kind::Colon))
-        };
-        let is_title = number.is_none()
-            && cell(columns.step)
-                .is_some_and(|cell| cell.is(&[Kind::Word]) && cell.token().before == b'*');
+        let cells = self.cells(columns.separator);
+        let cell = |column: Option<usize>| cells.clone().nth(column?);
+        let number = cell(columns.step).and_then(|cell| cell.past(&[StepNoun, Verb]).number);
+        let is_blank = |cell: Self| cell.rest().iter().all(|it| it.is(&[Dash, Colon]));
+        let is_title = cell(columns.step).is_some_and(|cell| cell.is(&[Word]) && cell.is_bold());
         if is_title || cells.clone().all(is_blank) {
-            return Some((None, Row::Blank));
-        }
-        if columns.to.is_none() {
-            let shown = cells
-                .skip(columns.stacks?)
-                .take(self.puzzle.rules().stack_count());
+            return Some(Row::Blank);
+        } else if columns.to.is_none() {
+            let shown = cells.skip(columns.stacks?).take(self.stack_count());
             let position = self.position_of(shown.map(|mut cell| cell.discs()).collect());
             // A numbered row is a position, however wrong, unless it may hold a move instead.
-            let is_of_a_move = |token: &Token| {
-                matches!(token.kind, Kind::Arrow | Kind::To)
-                    || token.named.stack.is_some()
-                    || token.pair.is_some()
-            };
-            let is_one = position.is_some()
-                || (number.is_some()
-                    && !self
-                        .until(MAX_ROW_TOKENS, |_| false)
-                        .iter()
-                        .any(is_of_a_move));
-            return is_one.then_some((None, Row::Position(position)));
+            let is_of_a_move =
+                |it: &Token| it.is(&[Arrow, To]) || it.is_stack() || it.pair.is_some();
+            let is_one = number.is_some() && !self.line().iter().any(is_of_a_move);
+            return (is_one || position.is_some()).then_some(Row::Position(position));
         }
-        let end = self.ahead(self.until(MAX_ROW_TOKENS, |_| false).len());
+        let end = self.ahead(self.line().len());
         let mut it = Parsed::begin(self, Form::Fields);
         let mut stack = |column: Option<usize>| {
-            it.end = cell(column).unwrap_or(Self {
-                tokens: &self.tokens[..end.at],
-                ..end
-            });
-            let (at, peg) = (it.end.at, it.stack());
-            if peg.is_none() || !(it.end.words().is_empty() || it.end.is(&[Kind::Open])) {
+            it.end = cell(column).unwrap_or(end.cut(0));
+            let (at, peg) = (it.end, it.stack());
+            if peg.is_none() || !it.end.is(&[End, Open]) {
                 it.refuse(at, Expected::Stack);
             }
             peg
         };
-        let has_no_stack = || {
-            cell(columns.to).is_none_or(|cell| {
-                Parsed::begin(cell, Form::Fields).stack().is_none() || cell.tells_of_departure()
-            })
-        };
-        let is_departure =
-            columns.disc.is_some() && cells.clone().any(Self::tells_of_departure) && has_no_stack();
+        let is_stack = |cell: Self| cell.past(&[Filler, PegNoun]).could_be_value();
+        let leaves = columns.disc.is_some() && cells.clone().any(Self::tells_of_departure);
         let from = columns.from.and_then(|_| stack(columns.from));
-        let to = if is_departure {
-            Some(Peg::Out)
-        } else {
-            stack(columns.to)
+        let to = match cell(columns.to) {
+            None if leaves => Peg::Out,
+            Some(cell) if leaves && (cell.tells_of_departure() || !is_stack(cell)) => Peg::Out,
+            _ => stack(columns.to).unwrap_or(Peg::Named(0)),
         };
-        if let Some(disc) = cell(columns.disc).map(|cell| cell.past(&[Kind::Disc])) {
-            it.spelled.disc = disc.disc().or(disc.token().size);
-            it.values += u8::from(it.spelled.disc.is_some());
-            if it.spelled.disc.is_none() {
-                it.refuse(disc.at, Expected::Disc);
-            }
+        if let Some(disc) = cell(columns.disc) {
+            it.disc(disc);
         }
-        (it.spelled.from, it.spelled.to, it.end) = (from, to.unwrap_or(it.spelled.to), end);
-        let is_start = number == Some(0)
-            || (number.is_none()
-                && [columns.from, columns.to]
-                    .into_iter()
-                    .filter_map(cell)
-                    .all(is_blank));
-        Some(
-            if (it.values == 0 || number.is_none() && columns.step.is_some()) && is_start {
-                (None, Row::Blank)
-            } else {
-                (number, Row::Move(it))
-            },
-        )
+        (it.spelled.from, it.spelled.to, it.end) = (from, to, end);
+        let has_no_stacks =
+            cell(columns.from).is_none_or(is_blank) && cell(columns.to).is_none_or(is_blank);
+        Some(match number {
+            Some(0) if it.values == 0 => Row::Blank,
+            None if has_no_stacks && (it.values == 0 || columns.step.is_some()) => Row::Blank,
+            _ => Row::Move(number, it),
+        })
     }
 }

@@ -1,21 +1,20 @@
 //! The letters that a reply itself gives to three pegs, as in "Source (S)" or "S = Source".
 
-use super::words::{Named, Naming};
-use super::{Kind, Token};
+use super::{Kind, Named, Naming, Token};
 
 #[derive(Clone, Copy, PartialEq)]
-struct Letter {
-    letter: u8,
-    /// Whether the puzzle has a stack of this name.
-    is_known: bool,
-    /// Whether that is another stack than the reply means by it.
-    clashes: bool,
+enum Meaning {
+    /// The puzzle has no stack of this name.
+    New,
+    Same,
+    /// The puzzle means another stack by it.
+    Clashing,
 }
 
 #[derive(Default)]
 pub(super) struct Legend {
     /// By stack.
-    letters: [Option<Letter>; 3],
+    letters: [Option<(u8, Meaning)>; 3],
     /// Whether a line after the legend has had one of its new letters.
     is_used: bool,
 }
@@ -23,73 +22,65 @@ pub(super) struct Legend {
 impl Legend {
     /// Takes note of an entry that ends with the last token.
     pub(super) fn learn(&mut self, tokens: &[Token]) {
-        let [.., first, link, second] = tokens else {
-            return;
+        let (first, second) = match tokens {
+            [.., first, link, second] if link.kind == Kind::Open || link.first == b'=' => {
+                (first, second)
+            }
+            _ => return,
         };
         for (letter, peg) in [(first, second), (second, first)] {
-            let clashes = letter
-                .named
-                .stack
-                .is_some_and(|it| Some(it) != peg.named.stack);
+            let meaning = match letter.named.stack {
+                None => Meaning::New,
+                own if own == peg.named.stack => Meaning::Same,
+                _ => Meaning::Clashing,
+            };
             // "Auxiliary (A)" is an abbreviation, where "spare (A)" may tell of a step of the recursion.
             let is_initial = letter.first == peg.first.to_ascii_uppercase();
-            if (link.kind == Kind::Open || link.first == b'=')
-                && (letter.bytes == 1
-                    && letter.first.is_ascii_uppercase()
-                    && letter.named.disc.is_none())
-                && (is_initial || !clashes)
-                && matches!(peg.named.naming, Naming::Role | Naming::Side)
-                && let Some(entry) = peg
-                    .named
-                    .stack
-                    .and_then(|it| self.letters.get_mut(usize::from(it)))
+            if (letter.is_capital() && letter.named.disc.is_none())
+                && (is_initial || meaning != Meaning::Clashing)
+                && let (Naming::Role | Naming::Side, Some(stack)) =
+                    (peg.named.naming, peg.named.stack)
             {
-                entry.get_or_insert(Letter {
-                    letter: letter.first,
-                    is_known: letter.named.stack.is_some(),
-                    clashes,
-                });
+                self.letters[usize::from(stack)].get_or_insert((letter.first, meaning));
             }
         }
     }
 
+    /// The letters that have this meaning.
+    fn with(&self, meaning: Meaning) -> impl Iterator<Item = u8> + use<> {
+        let letters = self.letters.into_iter().flatten();
+        letters.filter(move |it| it.1 == meaning).map(|it| it.0)
+    }
+
     /// The letters, once each peg has its own. One may clash with the puzzle's only if the other two are new.
-    fn whole(&self) -> Option<[Letter; 3]> {
-        let all @ [a, b, c] = [self.letters[0]?, self.letters[1]?, self.letters[2]?];
-        let known = all.iter().filter(|it| it.is_known).count();
-        let are_distinct = a.letter != b.letter && b.letter != c.letter && a.letter != c.letter;
-        (are_distinct && (known < 2 || !all.iter().any(|it| it.clashes))).then_some(all)
+    fn whole(&self) -> Option<[u8; 3]> {
+        let all @ [a, b, c] = [self.letters[0]?.0, self.letters[1]?.0, self.letters[2]?.0];
+        let [new, clashing] = [Meaning::New, Meaning::Clashing].map(|it| self.with(it).count());
+        (a != b && b != c && a != c && (new > 1 || clashing == 0)).then_some(all)
     }
 
     /// Looks at a line before it is read. If the letter that clashes comes before any new one, the reply may
     /// mean the puzzle's letters after all, and the legend is dropped.
     pub(super) fn review(&mut self, line: &str) {
-        let Some(letters) = self.whole().filter(|_| !self.is_used) else {
+        let words = || line.split(|c: char| !c.is_alphabetic());
+        let is_there = |letter: u8| words().any(|word| word.as_bytes() == [letter]);
+        if self.is_used || self.whole().is_none() {
             return;
-        };
-        let has = |it: &Letter| {
-            line.split(|c: char| !c.is_alphabetic())
-                .any(|word| word.as_bytes() == [it.letter])
-        };
-        self.is_used = letters.iter().any(|it| !it.is_known && has(it));
-        if !self.is_used && letters.iter().any(|it| it.clashes && has(it)) {
+        }
+        self.is_used = self.with(Meaning::New).any(is_there);
+        if !self.is_used && self.with(Meaning::Clashing).any(is_there) {
             *self = Self::default();
         }
     }
 
     /// What a word names, given what it names in the puzzle. Where the two clash, no list may mix them.
-    pub(super) fn apply(&self, word: &str, own: Named) -> Named {
-        let Some(letters) = self.whole().filter(|_| self.is_used && word.len() == 1) else {
-            return own;
-        };
-        let stack = letters
-            .iter()
-            .position(|it| [it.letter] == word.as_bytes())
-            .map(|it| it as u16);
-        let may_mix = !letters.iter().any(|it| it.clashes);
-        Named {
-            stack: stack.or(own.stack.filter(|_| may_mix)),
-            ..own
+    pub(super) fn apply(&self, word: &str, mut own: Named) -> Named {
+        if let (true, &[letter], Some(letters)) = (self.is_used, word.as_bytes(), self.whole()) {
+            let stack = letters.iter().position(|&it| it == letter);
+            own.stack
+                .take_if(|_| self.with(Meaning::Clashing).count() > 0);
+            own.stack = stack.map(|it| it as u16).or(own.stack);
         }
+        own
     }
 }

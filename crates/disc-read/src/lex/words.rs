@@ -3,81 +3,105 @@
 use disc_core::{Disc, Names, Position, Puzzle, SharedSort};
 use rustc_hash::FxHashMap;
 
-use super::Kind;
+use super::Kind::{self, *};
 
 pub(crate) fn kind_of(word: &[u8]) -> Kind {
     match word {
-        b"move" | b"take" | b"put" | b"place" | b"transfer" | b"shift" | b"action" => Kind::Verb,
-        b"moved" | b"moving" | b"goes" => Kind::Moved,
+        b"move" | b"take" | b"put" | b"place" | b"transfer" | b"shift" | b"action" => Verb,
+        b"moved" | b"moving" | b"goes" => Moved,
         b"disc" | b"disk" | b"ring" | b"ball" | b"block" | b"bead" | b"piece" | b"plate" => {
-            Kind::Disc
+            DiscNoun
         }
         b"discs" | b"disks" | b"rings" | b"balls" | b"blocks" | b"beads" | b"pieces"
-        | b"plates" => Kind::Discs,
+        | b"plates" => Discs,
         b"peg" | b"pole" | b"rod" | b"tower" | b"stack" | b"slot" | b"post" | b"pin"
-        | b"column" | b"stick" => Kind::Peg,
-        b"from" | b"source" | b"src" | b"origin" => Kind::From,
-        b"to" | b"onto" | b"into" | b"destination" | b"dest" | b"dst" | b"target" => Kind::To,
-        b"on" | b"atop" => Kind::On,
+        | b"column" | b"stick" => PegNoun,
+        b"from" | b"source" | b"src" | b"origin" => From,
+        b"to" | b"onto" | b"into" | b"destination" | b"dest" | b"dst" | b"target" => To,
+        b"on" | b"atop" => On,
         b"the" | b"a" | b"one" | b"top" | b"topmost" | b"it" | b"back" | b"number" | b"id"
-        | b"of" => Kind::Filler,
-        b"step" | b"turn" => Kind::Step,
-        b"moves" | b"steps" => Kind::Moves,
-        b"count" | b"length" | b"total" => Kind::Count,
+        | b"of" => Filler,
+        b"step" | b"turn" => StepNoun,
+        b"moves" | b"steps" => Moves,
+        b"count" | b"length" | b"total" => Count,
         b"first" | b"then" | b"next" | b"now" | b"and" | b"finally" | b"so" | b"we" | b"i"
-        | b"ok" => Kind::Then,
-        b"must" | b"should" | b"can" | b"could" | b"would" => Kind::Modal,
-        b"not" | b"never" | b"cannot" | b"if" | b"means" | b"example" | b"goal" => {
-            Kind::Hypothetical
-        }
-        b"is" | b"are" | b"was" | b"done" | b"solved" | b"finished" | b"complete" => Kind::Is,
+        | b"ok" => Then,
+        b"must" | b"should" | b"can" | b"could" | b"would" => Modal,
+        b"not" | b"never" | b"cannot" | b"if" | b"means" | b"example" | b"goal" => Hypothetical,
+        b"is" | b"are" | b"was" | b"done" | b"solved" | b"finished" | b"complete" => Is,
         b"answer" | b"solution" | b"sequence" | b"attempt" | b"summary" | b"correction"
-        | b"corrected" => Kind::Answer,
-        _ => Kind::Word,
+        | b"corrected" => Answer,
+        _ => Word,
     }
 }
 
-/// More words, for tubes and bays. Elsewhere they would only be prose.
-pub(crate) fn kind_in_trade(word: &[u8]) -> Kind {
+/// With the words of one family, and with the letters before a number, as in `d1` and `p2`.
+pub(super) fn kind_in(puzzle: &Puzzle, word: &[u8], is_numbered: bool) -> Kind {
     match word {
-        b"pour" | b"relocate" => Kind::Verb,
-        b"poured" | b"pouring" | b"relocated" => Kind::Moved,
-        b"container" | b"box" | b"color" | b"colour" | b"liquid" | b"water" => Kind::Disc,
-        b"tube" | b"bottle" | b"flask" | b"vial" | b"glass" | b"beaker" | b"jar" => Kind::Peg,
-        b"pours" | b"relocations" => Kind::Moves,
-        word => kind_of(word),
+        // Blocks world, plain and as PlanBench disguises it.
+        _ if puzzle.facts().has_table => match word {
+            b"b" if is_numbered => DiscNoun,
+            b"pick" | b"pickup" | b"putdown" | b"stack" | b"unstack" => Verb,
+            b"attack" | b"succumb" | b"overcome" | b"feast" => Verb,
+            b"object" => DiscNoun,
+            b"another" => Filler,
+            b"actions" => Moves,
+            b"plan" => Answer,
+            _ => kind_of(word),
+        },
+        b"d" if is_numbered => DiscNoun,
+        b"p" | b"t" if is_numbered => PegNoun,
+        _ if puzzle.is_problem() => kind_of(word),
+        // Tubes and bays. Elsewhere these would only be prose.
+        b"b" | b"s" if is_numbered => PegNoun,
+        b"pour" | b"relocate" => Verb,
+        b"poured" | b"pouring" | b"relocated" => Moved,
+        b"container" | b"box" | b"color" | b"colour" | b"liquid" | b"water" => DiscNoun,
+        b"tube" | b"bottle" | b"flask" | b"vial" | b"glass" | b"beaker" | b"jar" => PegNoun,
+        b"pours" | b"relocations" => Moves,
+        _ => kind_of(word),
     }
 }
 
-/// The words of blocks world, plain and as PlanBench disguises them.
-pub(crate) fn kind_on_table(word: &[u8]) -> Kind {
-    match word {
-        b"pick" | b"pickup" | b"putdown" | b"stack" | b"unstack" | b"attack" | b"succumb"
-        | b"overcome" | b"feast" => Kind::Verb,
-        b"object" => Kind::Disc,
-        b"another" => Kind::Filler,
-        b"actions" => Kind::Moves,
-        b"plan" => Kind::Answer,
-        word => kind_of(word),
-    }
+/// The end of "can't", "e.g." or "A's", if the text after a word opens with one, and the kind that it makes.
+pub(super) fn ending(after: &str) -> Option<(&'static str, Kind)> {
+    let endings = ["'t", "’t", ".g.", "'s", "’s"];
+    let ending = endings.into_iter().find(|it| after.starts_with(it))?;
+    let kind = if ending.ends_with('s') {
+        Word
+    } else {
+        Hypothetical
+    };
+    let goes_on = after[ending.len()..].starts_with(char::is_alphanumeric);
+    (!goes_on).then_some((ending, kind))
 }
 
 /// The disc that a word for a size means, where it can mean only one.
-pub(crate) fn disc_of_size(word: &[u8], discs: usize) -> Option<Disc> {
-    match (word, discs) {
+pub(super) fn disc_of_size(puzzle: &Puzzle, word: &[u8]) -> Option<Disc> {
+    match (word, puzzle.start().disc_count() as Disc) {
+        _ if !puzzle.rules().has_size_rule() || !puzzle.names().discs().is_empty() => None,
         (b"smallest", _) | (b"small", 2 | 3) | (b"smaller", 2) => Some(1),
-        (b"largest" | b"biggest", _) | (b"large" | b"big", 2 | 3) | (b"larger" | b"bigger", 2) => {
-            Some(discs as Disc)
-        }
-        (b"medium" | b"middle", 3) => Some(2),
+        (b"largest" | b"biggest", discs) | (b"large" | b"big", discs @ (2 | 3)) => Some(discs),
+        (b"larger" | b"bigger", 2) | (b"medium" | b"middle", 3) => Some(2),
         _ => None,
     }
 }
 
+/// The disc with this number, where discs have numbers.
+pub(crate) fn numbered_disc(names: &Names, number: Option<u64>) -> Option<Disc> {
+    let number = number?.into();
+    names.has_numbers().then(|| names.disc_numbered(number))
+}
+
+/// Whether a text opens with another, in either letter case.
+pub(super) fn opens_with(text: &[u8], start: &str) -> bool {
+    let head = text.get(..start.len());
+    head.is_some_and(|head| head.eq_ignore_ascii_case(start.as_bytes()))
+}
+
 /// How a word comes to stand for a stack.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Naming {
-    #[default]
     Name,
     /// By its place: "left".
     Side,
@@ -88,14 +112,27 @@ pub(crate) enum Naming {
 }
 
 /// What a word names. It may be both a stack and a disc.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Named {
     pub(crate) stack: Option<u16>,
     pub(crate) disc: Option<Disc>,
     pub(crate) naming: Naming,
 }
 
+impl Named {
+    pub(super) const NOTHING: Self = Self::stack(None, Naming::Name);
+
+    const fn stack(stack: Option<u16>, naming: Naming) -> Self {
+        Self {
+            stack,
+            disc: None,
+            naming,
+        }
+    }
+}
+
 pub(crate) struct Vocabulary<'a> {
+    pub(crate) puzzle: &'a Puzzle,
     /// Each name as it is, and in lower case.
     names: FxHashMap<&'a [u8], Named>,
     lower_case: FxHashMap<Vec<u8>, Named>,
@@ -103,8 +140,6 @@ pub(crate) struct Vocabulary<'a> {
     phrases: Vec<(String, Named)>,
     /// Whether some name could be taken for a number, a word of the grammar, or punctuation.
     pub(crate) is_awkward: bool,
-    /// `None` on a table, where no word describes a place.
-    stacks: Option<u16>,
     /// The first letters of an alphabet that names the stacks too: A, B, C or L, M, R.
     letters: &'static [u8],
     /// The source, the destination and the spare, where a whole tower moves on three pegs.
@@ -113,140 +148,114 @@ pub(crate) struct Vocabulary<'a> {
 
 impl<'a> Vocabulary<'a> {
     pub(crate) fn of(puzzle: &'a Puzzle, aliases: &'a [(String, String)]) -> Self {
-        let (names, stacks) = (puzzle.names(), puzzle.rules().stack_count());
-        let mut vocabulary = Self {
+        let names = puzzle.names();
+        let mut all = Self {
+            puzzle,
             names: FxHashMap::default(),
             lower_case: FxHashMap::default(),
             phrases: Vec::new(),
             is_awkward: false,
-            stacks: (!puzzle.facts().has_table).then_some(stacks as u16),
             letters: other_letters(names),
             roles: roles(puzzle),
         };
         for (name, stack) in names.stacks().iter().zip(0..) {
-            vocabulary.add(name.trim(), |named| _ = named.stack.get_or_insert(stack));
+            all.add(name, |named| _ = named.stack.get_or_insert(stack));
         }
-        for (name, disc) in names
-            .discs()
-            .iter()
-            .zip(1..)
-            .filter(|_| !names.has_numbers())
-        {
-            vocabulary.add(name.trim(), |named| _ = named.disc.get_or_insert(disc));
+        if !names.has_numbers() {
+            for (name, disc) in names.discs().iter().zip(1..) {
+                all.add(name, |named| _ = named.disc.get_or_insert(disc));
+            }
         }
-        for (name, alias) in aliases.iter().filter(|(_, alias)| !alias.trim().is_empty()) {
-            let by_number = name
-                .parse()
-                .ok()
-                .filter(|_| names.has_numbers())
-                .map(|number| names.disc_numbered(number));
-            let own = vocabulary
-                .lower_case
-                .get(name.to_lowercase().as_bytes())
-                .copied()
-                .unwrap_or_default();
-            let own = Named {
-                disc: own.disc.or(by_number),
-                ..own
-            };
-            if own == Named::default() {
+        for (name, alias) in aliases {
+            let own = all.lower_case.get(name.to_lowercase().as_bytes());
+            let mut own = *own.unwrap_or(&Named::NOTHING);
+            own.disc = own.disc.or(numbered_disc(names, name.parse().ok()));
+            if own == Named::NOTHING || alias.trim().is_empty() {
                 continue;
             }
             // A disc's alias may be a stack's name, but no name stands for two discs or two stacks.
-            vocabulary.add(alias.trim(), |named| {
-                if !puzzle.facts().has_table || *named == Named::default() {
+            all.add(alias, |named| {
+                if !puzzle.facts().has_table || *named == Named::NOTHING {
                     named.disc = named.disc.or(own.disc);
                     named.stack = named.stack.or(own.stack);
                 }
             });
         }
-        for (name, &named) in &vocabulary.names {
+        let phrases = &mut all.phrases;
+        for (name, &named) in &all.names {
             let name = String::from_utf8_lossy(name);
             if !name.chars().all(char::is_alphanumeric) {
                 let quoted = name.replace('\\', "\\\\").replace('"', "\\\"");
-                let spellings = [(quoted, named), (name.into_owned(), named)];
-                vocabulary.phrases.extend(spellings);
+                phrases.extend([(quoted, named), (name.into_owned(), named)]);
             }
         }
-        vocabulary.is_awkward |= !vocabulary.phrases.is_empty();
-        let phrases = &mut vocabulary.phrases;
         phrases.shared_sort_by(|(a, _), (b, _)| b.len().cmp(&a.len()).then(a.cmp(b)));
-        vocabulary
+        all
     }
 
     fn add(&mut self, name: &'a str, set: impl Fn(&mut Named)) {
+        let name = name.trim();
         let lower_case = name.to_lowercase().into_bytes();
         self.is_awkward |= name.contains(|c: char| !c.is_ascii_alphabetic())
-            || (name.len() > 1 && kind_of(&lower_case) != Kind::Word);
-        set(self.names.entry(name.as_bytes()).or_default());
-        set(self.lower_case.entry(lower_case).or_default());
+            || (name.len() > 1 && kind_of(&lower_case) != Word);
+        set(self.names.entry(name.as_bytes()).or_insert(Named::NOTHING));
+        set(self.lower_case.entry(lower_case).or_insert(Named::NOTHING));
     }
 
     pub(crate) fn find(&self, word: &[u8], lower_case: &[u8]) -> Named {
         match self.lower_case.get(lower_case) {
             Some(named) => *self.names.get(word).unwrap_or(named),
-            None if word.len() == 1 => self.describe(word).unwrap_or_default(),
-            None => self.describe(lower_case).unwrap_or_default(),
+            None if word.len() == 1 => self.describe(word).unwrap_or(Named::NOTHING),
+            None => self.describe(lower_case).unwrap_or(Named::NOTHING),
         }
+    }
+
+    /// The two stacks whose one-letter names a word runs together.
+    pub(super) fn pair(&self, word: &str) -> Option<[u16; 2]> {
+        let stack = |letter: u8| self.find(&[letter], &[letter.to_ascii_lowercase()]).stack;
+        let [from, to] = word.as_bytes().try_into().ok()?;
+        Some([stack(from)?, stack(to)?])
     }
 
     /// The stack that a word describes without being its name.
     fn describe(&self, word: &[u8]) -> Option<Named> {
-        let last = self.stacks? - 1;
+        use Naming::{Adjective, Name, Role, Side};
+        let (last, roles) = (self.puzzle.rules().stack_count() as u16 - 1, self.roles);
         let (stack, naming) = match word {
-            [letter] => {
-                let stack = self.letters.iter().position(|known| known == letter)?;
-                (stack as u16, Naming::Name)
-            }
-            b"left" | b"leftmost" => (0, Naming::Side),
-            b"right" | b"rightmost" => (last, Naming::Side),
-            b"middle" | b"mid" | b"center" | b"centre" if last == 2 => (1, Naming::Side),
-            b"first" => (0, Naming::Adjective),
-            b"second" => (1, Naming::Adjective),
-            b"third" => (2, Naming::Adjective),
-            b"last" => (last, Naming::Adjective),
-            b"source" | b"src" | b"origin" | b"start" | b"starting" => {
-                (self.roles?[0], Naming::Role)
-            }
-            b"destination" | b"dest" | b"target" | b"goal" | b"end" => {
-                (self.roles?[1], Naming::Role)
-            }
+            // No word describes a place on a table.
+            _ if self.puzzle.facts().has_table => return None,
+            &[letter] => (memchr::memchr(letter, self.letters)? as u16, Name),
+            b"left" | b"leftmost" => (0, Side),
+            b"right" | b"rightmost" => (last, Side),
+            b"middle" | b"mid" | b"center" | b"centre" if last == 2 => (1, Side),
+            b"first" => (0, Adjective),
+            b"second" => (1, Adjective),
+            b"third" => (2, Adjective),
+            b"last" => (last, Adjective),
+            b"source" | b"src" | b"origin" | b"start" | b"starting" => (roles?[0], Role),
+            b"destination" | b"dest" | b"target" | b"goal" | b"end" => (roles?[1], Role),
             b"auxiliary" | b"aux" | b"spare" | b"helper" | b"temp" | b"temporary"
-            | b"intermediate" => (self.roles?[2], Naming::Role),
+            | b"intermediate" => (roles?[2], Role),
             _ => return None,
         };
-        Some(Named {
-            stack: Some(stack),
-            disc: None,
-            naming,
-        })
+        Some(Named::stack(Some(stack), naming))
     }
 
     /// The name of several words that `text` opens with, and its length.
     pub(crate) fn phrase_at(&self, text: &[u8]) -> Option<(Named, usize)> {
-        let opens = |(phrase, _): &&(String, Named)| {
-            text.get(..phrase.len())
-                .is_some_and(|start| start.eq_ignore_ascii_case(phrase.as_bytes()))
-        };
-        let (phrase, named) = self.phrases.iter().find(opens)?;
+        let (phrase, named) = self.phrases.iter().find(|it| opens_with(text, &it.0))?;
         let exact = self.names.get(&text[..phrase.len()]);
         Some((*exact.unwrap_or(named), phrase.len()))
     }
 }
 
 fn other_letters(names: &Names) -> &'static [u8] {
-    let letters: &[u8] = match names.stacks() {
-        stacks if stacks == ["A", "B", "C"] => b"LMR",
-        stacks if stacks == ["L", "M", "R"] => b"ABC",
+    let is_taken = |name: &String, by: &str| name.len() == 1 && by.contains(name);
+    let are_free = |letters: &str| !names.discs().iter().any(|name| is_taken(name, letters));
+    match names.stacks() {
+        stacks if stacks == ["A", "B", "C"] && are_free("LMRlmr") => b"LMR",
+        stacks if stacks == ["L", "M", "R"] && are_free("ABCabc") => b"ABC",
         _ => b"",
-    };
-    let is_taken = |name: &String| {
-        name.len() == 1 && letters.contains(&(name.as_bytes()[0].to_ascii_uppercase()))
-    };
-    if names.discs().iter().any(is_taken) {
-        b""
-    } else {
-        letters
     }
 }
 

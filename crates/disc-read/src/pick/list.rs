@@ -1,22 +1,23 @@
 //! One list of moves in an answer, replayed as it is read.
 
-use crate::Player;
-
-use crate::Halt;
 use disc_core::{Disc, Notation, Position, Puzzle};
 
 use super::blame::Uncertainty;
 use super::notation::usual_base;
 use super::regions::Region;
-use crate::deviation::Deviations;
 use crate::event::{Aside, Gap, Item, Style};
-use crate::grammar::signs::Step;
-use crate::grammar::{Dialect, Peg, Spelled};
-use crate::window::{Site, Spot};
-use crate::{Deviation, Options, PegBase, Place, Span, Unreadable};
+use crate::grammar::{Peg, Spelled, Step};
+use crate::window::Spot;
+use crate::{Deviation, Deviations, PegBase, Place, Player, Site, Span, Unreadable};
 
 /// This many of a list's first moves are kept as written, to tell when it is said again.
-pub(crate) const REMEMBERED_MOVES: usize = 1 << 12;
+const REMEMBERED_MOVES: usize = 1 << 12;
+
+const NO_POSITION: &str =
+    "this is not a position of the problem's discs; show each disc once, or list the moves instead";
+const TOO_FAR_BACK: &str = "the list goes back too far; it must be given again whole";
+const EMPTY_STEP: &str = "this step has no move that can be read; give each step one move, or give their form with --format";
+const ONLY_GOAL: &str = "this only repeats the goal; give the move that leads there";
 
 /// How good a claim a list has to be the answer. It never depends on how the moves fare.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -30,33 +31,32 @@ pub(super) enum Rank {
 }
 
 /// One list of moves in a reply.
+#[derive(Debug)]
 pub struct List<'a, P> {
     pub(super) puzzle: &'a Puzzle,
-    options: Options,
+
     pub(super) rank: Rank,
     pub(super) region: Region,
     /// Where it begins.
     pub place: Place,
-    start: Spot,
-    pub(crate) end: Spot,
+    /// The text that it takes up.
+    pub span: Span,
     /// With pegs counted from 0 and, once a peg is a number, from 1. Which is meant may show only
     /// at the last move.
-    pub(crate) players: (P, Option<Box<P>>),
+    pub(super) players: Vec<P>,
     /// For each base, the moves before the first that rules it out, by a peg that it lacks.
     ruled_out: [Option<u64>; 2],
     /// The base under which the first disc that is named lies where it is said to.
     base_by_disc: Option<Option<usize>>,
-    pub(crate) written: Vec<Spelled>,
+    pub(super) written: Vec<Spelled>,
     pub(crate) last: Option<Spelled>,
     /// Its moves.
     pub length: u64,
     /// The notation that it is nearest to.
     pub notation: Option<Notation>,
     /// That of the last item.
-    pub(super) style: Style,
+    pub(crate) style: Style,
     pub(super) is_wordy: bool,
-    /// Whether a title such as "Final answer:" stands before it.
-    pub(super) is_labelled: bool,
     pub(super) is_open: bool,
     /// Whether a comma says that more is to come.
     pub(crate) has_comma: bool,
@@ -64,7 +64,7 @@ pub struct List<'a, P> {
     pub is_truncated: bool,
     /// The last number, and how many moves have had one.
     pub(crate) step: Option<Step>,
-    pub(crate) steps: u64,
+    pub(super) steps: u64,
     /// Whether the numbers before its moves are their discs.
     pub(super) numbers_discs: bool,
     /// A step without a move, which is a fault if the list gives one move a step.
@@ -97,32 +97,16 @@ pub struct List<'a, P> {
     pub fault: Option<Unreadable>,
 }
 
-impl<P> std::fmt::Debug for List<'_, P> {
-    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        f.debug_struct("List")
-            .field("place", &self.place)
-            .finish_non_exhaustive()
-    }
-}
-
 impl<'a, P: Player> List<'a, P> {
-    pub(super) fn new(
-        puzzle: &'a Puzzle,
-        player: P,
-        options: Options,
-        rank: Rank,
-        region: Region,
-        site: Site<'_>,
-    ) -> Self {
+    pub(super) fn new(puzzle: &'a Puzzle, player: P, rank: Rank, site: Site<'_>) -> Self {
         Self {
             puzzle,
-            options,
+
             rank,
-            region,
+            region: Region::default(),
             place: site.place(),
-            start: site.start,
-            end: site.end,
-            players: (player, None),
+            span: site.span,
+            players: vec![player],
             ruled_out: [None; 2],
             base_by_disc: None,
             written: Vec::new(),
@@ -131,7 +115,6 @@ impl<'a, P: Player> List<'a, P> {
             notation: None,
             style: Style::default(),
             is_wordy: false,
-            is_labelled: false,
             is_open: false,
             has_comma: false,
             is_truncated: false,
@@ -156,58 +139,41 @@ impl<'a, P: Player> List<'a, P> {
         }
     }
 
-    /// The text that it takes up.
-    pub fn span(&self) -> Span {
-        Span {
-            start: self.start,
-            end: self.end,
-        }
-    }
-
     /// Whether it is part of the thinking.
     pub fn is_thinking(&self) -> bool {
         self.region.is_thinking
     }
 
+    /// Whether a title such as "Final answer:" stands before it.
+    pub(super) fn is_labelled(&self) -> bool {
+        self.gap == Gap::Label
+    }
+
+    pub(super) fn is_marked(&self) -> bool {
+        self.region.marker.is_some()
+    }
+
+    /// Whether its moves are only spoken of.
+    pub(super) fn is_in_passing(&self) -> bool {
+        self.rank == Rank::Implied && !self.written.is_empty() && !self.is_marked()
+    }
+
     pub(super) fn numbers_pegs(&self) -> bool {
-        self.players.1.is_some()
-    }
-
-    /// Whether its notation closes with "7 moves needed".
-    pub(super) fn has_total(&self) -> bool {
-        self.notation.is_some_and(Notation::has_total)
-    }
-
-    fn players(&self) -> impl Iterator<Item = &P> + Clone {
-        std::iter::once(&self.players.0).chain(self.players.1.as_deref())
-    }
-
-    pub(super) fn has_moved_discs_in_turn(&self) -> bool {
-        self.players().any(P::has_moved_discs_in_turn)
-    }
-
-    pub(super) fn is_legal(&self) -> bool {
-        self.players().any(P::is_legal)
+        self.players.len() > 1
     }
 
     /// Whether its moves lead to the goal, under either base.
     pub(super) fn solves(&self) -> bool {
-        self.fault.is_none()
-            && self
-                .players()
-                .any(|player| player.is_legal() && self.puzzle.is_goal(player.position()))
+        let solves = |player: &P| player.is_legal() && self.puzzle.is_goal(player.position());
+        self.fault.is_none() && self.players.iter().any(solves)
     }
 
     /// Whether a move can be made next, under either base.
     pub(super) fn can_play(&self, spelled: Spelled) -> bool {
-        let is_legal = |(player, base): (&P, usize)| {
-            player.is_legal()
-                && self
-                    .puzzle
-                    .resolve(player.position(), spelled.written(base))
-                    .is_ok()
-        };
-        self.players().cycle().zip(0..2).any(is_legal)
+        self.players.iter().cycle().zip(0..2).any(|(player, base)| {
+            let written = spelled.written(base);
+            player.is_legal() && self.puzzle.resolve(player.position(), written).is_ok()
+        })
     }
 
     /// Whether a move only says what the last one did.
@@ -218,23 +184,15 @@ impl<'a, P: Player> List<'a, P> {
                 || (last.is_action() && (last.disc, last.to) == (spelled.disc, spelled.to));
         }
         // One names a disc where the other names a stack, so only the position can tell.
-        let position = self.players.0.position();
-        let Some((stack, level)) = spelled
-            .disc
-            .or(last.disc)
-            .and_then(|disc| position.find(disc))
-        else {
-            return false;
+        let is_there = |told: Spelled, stack: usize, discs: &[Disc]| match (told.to, discs) {
+            (_, &[.., top]) if told.disc.is_some_and(|disc| disc != top) => false,
+            (Peg::On(disc), &[.., under, _]) => disc == under,
+            (place, _) => place == Peg::Named(stack as u16),
         };
-        let discs = position.stack(stack);
-        let is_there = |told: Spelled| {
-            told.disc.is_none_or(|disc| disc == discs[level])
-                && match told.to {
-                    Peg::On(under) => discs[..level].last() == Some(&under),
-                    place => place == Peg::Named(stack as u16),
-                }
-        };
-        level + 1 == discs.len() && is_there(last) && is_there(spelled)
+        let mut stacks = self.players[0].position().stacks().zip(0..);
+        let disc = spelled.disc.or(last.disc);
+        let found = stacks.find(|(discs, _)| disc.is_some() && discs.last() == disc.as_ref());
+        found.is_some_and(|(discs, at)| is_there(last, at, discs) && is_there(spelled, at, discs))
     }
 
     pub(super) fn begin_section(&mut self) {
@@ -247,150 +205,113 @@ impl<'a, P: Player> List<'a, P> {
         self.fault.get_or_insert(fault);
     }
 
-    pub(super) fn play(
-        &mut self,
-        item: Item<'_>,
-        spelled: Spelled,
-        site: Site<'_>,
-    ) -> Result<(), Halt> {
-        if !spelled.is_action() && !item.is_action {
-            self.compare(item, spelled, site);
+    pub(super) fn play(&mut self, item: &Item<'_>) {
+        if !item.spelled.is_action() && !item.is_action {
+            self.compare(item);
         } else if !item.is_action && !self.puzzle.facts().has_table {
-            self.deviations.note(Deviation::Wording, || site.place());
+            self.deviations.note(Deviation::Wording, || item.place());
         }
-        match (self.options.is_disguised, item.dialect) {
-            (Some(true), Dialect::PlainVerb) | (Some(false), Dialect::DisguisedVerb) => self
-                .refuse(
-                    site.place(),
-                    "the problem's domain has no action of this name; use the verbs of that domain",
-                ),
-            (Some(_), Dialect::OtherObject) => self.refuse(
-                site.place(),
-                "this action names an object that the problem lacks; use the problem's names, or give --aliases",
-            ),
-            _ => {}
+        if let Some(reason) = item.fault {
+            self.refuse(item.place(), reason);
         }
         // A count between moves is only the count so far.
         (self.late_count, self.has_comma) = (None, false);
-        let (zero, one) = (&mut self.players.0, &mut self.players.1);
-        for peg in [spelled.from, Some(spelled.to)] {
-            if let Some(Peg::Numbered(number)) = peg {
-                one.get_or_insert_with(|| Box::new(zero.clone()));
-                let lacking = [self.puzzle.rules().stack_count(), 0];
-                if let Some(base) = lacking.iter().position(|&peg| peg == usize::from(number)) {
-                    self.ruled_out[base].get_or_insert(self.length);
-                }
-            }
-        }
-        if let (Some(disc), Some(Peg::Numbered(from)), None) =
-            (spelled.disc, spelled.from, self.base_by_disc)
-        {
-            // Of interchangeable discs, only one on top can be meant.
-            let is_meant = |&other: &Disc| self.puzzle.kind(other) == self.puzzle.kind(disc);
-            let depth = if self.puzzle.has_repeats() {
-                1
-            } else {
-                usize::MAX
-            };
-            let [at_zero, at_one] = [0, 1].map(|base| {
-                zero.position()
-                    .stack(usize::from(from).wrapping_sub(base))
-                    .iter()
-                    .rev()
-                    .take(depth)
-                    .any(is_meant)
-            });
-            self.base_by_disc = Some((at_zero != at_one).then_some(usize::from(at_one)));
-        }
+        self.learn_base(item.spelled);
         if self.written.len() < REMEMBERED_MOVES {
-            self.written.push(spelled);
+            self.written.push(item.spelled);
         }
-        (self.length, self.last, self.end) = (self.length + 1, Some(spelled), site.end);
+        self.length += 1;
+        (self.last, self.span.end) = (Some(item.spelled), item.site.span.end);
         if self.fault.is_none() {
-            if self.options.tells_spans {
-                zero.expect(site.span());
-                one.iter_mut().for_each(|one| one.expect(site.span()));
-            }
-            zero.act(spelled, 0, site.start.line, || site.place())?;
-            if let Some(one) = one {
-                one.act(spelled, 1, site.start.line, || site.place())?;
+            for (player, base) in self.players.iter_mut().zip(0..) {
+                player.act(item.spelled, base, item.site);
             }
         }
-        Ok(())
+    }
+
+    /// Plays lines like those before, as [`Player::play_run`] does.
+    pub(crate) fn play_run(&mut self, moves: &[Spelled], run: &[u16], at: impl Fn(usize) -> Place) {
+        if self.fault.is_none() {
+            for (player, base) in self.players.iter_mut().zip(0..) {
+                let written: Vec<_> = moves.iter().map(|it| it.written(base)).collect();
+                player.play_run(&written, run, &at);
+            }
+        }
+        let mut played = run.iter().map(|&index| moves[usize::from(index)]);
+        let (room, lines) = (REMEMBERED_MOVES - self.written.len(), run.len() as u64);
+        self.written.extend(played.clone().take(room));
+        (self.length, self.last) = (self.length + lines, played.next_back());
+        if let Some(step) = &mut self.step {
+            step.number = step.number.saturating_add(lines);
+            self.steps += lines;
+        }
+    }
+
+    /// Notes what a move shows of how the pegs are numbered.
+    fn learn_base(&mut self, spelled: Spelled) {
+        let puzzle = self.puzzle;
+        let pegs = [spelled.from, Some(spelled.to)];
+        if self.players.len() == 1 && pegs.iter().any(|it| matches!(it, Some(Peg::Numbered(_)))) {
+            self.players.push(self.players[0].clone());
+        }
+        for (base, lacking) in [(0, puzzle.rules().stack_count() as u16), (1, 0)] {
+            if pegs.contains(&Some(Peg::Numbered(lacking))) {
+                self.ruled_out[base].get_or_insert(self.length);
+            }
+        }
+        if let (Some(disc), Some(Peg::Numbered(from))) = (spelled.disc, spelled.from) {
+            // Of interchangeable discs, only one on top can be meant.
+            let depth = if puzzle.has_repeats() { 1 } else { usize::MAX };
+            let is_meant = |&other: &Disc| puzzle.kind(other) == puzzle.kind(disc);
+            let position = self.players[0].position();
+            let is_there = |base: usize| {
+                let discs = position.stack(usize::from(from).wrapping_sub(base));
+                discs.iter().rev().take(depth).any(is_meant)
+            };
+            let base = || (is_there(0) != is_there(1)).then(|| usize::from(is_there(1)));
+            self.base_by_disc.get_or_insert_with(base);
+        }
     }
 
     /// Plays the move that leads to a position. One that shows no change is no move.
-    pub(super) fn show(&mut self, position: Option<Position>, site: Site<'_>) -> Result<(), Halt> {
-        let Some(position) = position else {
-            self.refuse(
-                site.place(),
-                "this is not a position of the problem's discs; show each disc once, or list the moves instead",
-            );
-            return Ok(());
+    pub(super) fn show(&mut self, position: Option<Position>, site: Site<'_>) {
+        let Some(mut position) = position else {
+            return self.refuse(site.place(), NO_POSITION);
         };
-        let puzzle = self.puzzle;
-        let flipped = |position: &Position| {
-            let stacks = position
-                .stacks()
-                .map(|stack| stack.iter().rev().copied().collect::<Vec<_>>());
-            puzzle.arrange(stacks).expect("the discs are the same")
-        };
-        self.positions += 1;
-        let start = self.puzzle.start();
-        let (last, is_top_first) = self.shown.take().unwrap_or_else(|| {
-            (
-                start.clone(),
-                !puzzle.are_alike(&position, start) && puzzle.are_alike(&flipped(&position), start),
-            )
-        });
-        let mut position = if is_top_first {
-            flipped(&position)
-        } else {
-            position
-        };
+        let (puzzle, start) = (self.puzzle, self.puzzle.start());
+        let flip = |stack: &[Disc]| stack.iter().rev().copied().collect::<Vec<_>>();
+        let flipped = |it: &Position| puzzle.arrange(it.stacks().map(flip)).expect("it fits");
+        let is_start = |it: &Position| puzzle.are_alike(it, start);
+        let is_top_first = || !is_start(&position) && is_start(&flipped(&position));
+        let first = || (start.clone(), is_top_first());
+        let (last, is_top_first) = self.shown.take().unwrap_or_else(first);
+        if is_top_first {
+            position = flipped(&position);
+        }
         puzzle.depart(&mut position);
         if !puzzle.are_alike(&position, &last) && self.fault.is_none() {
-            let step = puzzle.move_from_to(&last, &position);
-            if self.options.tells_spans {
-                self.players.0.expect(site.span());
-            }
-            self.players
-                .0
-                .play(step, site.start.line, || site.place())?;
+            self.players[0].show(puzzle.move_from_to(&last, &position), site);
             self.length += 1;
         }
-        (self.shown, self.end) = (Some((position, is_top_first)), site.end);
-        Ok(())
+        self.positions += 1;
+        (self.shown, self.span.end) = (Some((position, is_top_first)), site.span.end);
     }
 
     /// Takes back the moves after the first `length`.
     pub(super) fn rewind(&mut self, length: u64) {
-        let players = [Some(&mut self.players.0), self.players.1.as_deref_mut()];
-        if !players
-            .into_iter()
-            .flatten()
-            .all(|player| player.rewind(length))
-        {
-            self.refuse(
-                self.place.clone(),
-                "the list goes back too far; it must be given again whole",
-            );
+        if !self.players.iter_mut().all(|player| player.rewind(length)) {
+            self.refuse(self.place.clone(), TOO_FAR_BACK);
         }
         self.written.truncate(length as usize);
-        self.ruled_out = self
-            .ruled_out
-            .map(|since| since.filter(|&since| since < length));
+        self.ruled_out = self.ruled_out.map(|it| it.filter(|&since| since < length));
         self.length = length;
     }
 
     /// Takes back the moves since the last heading, if they only say those before it again.
     fn drop_repeat(&mut self) {
-        let half = self.section as usize;
-        if half >= 2
-            && self.length == 2 * self.section
-            && self.written.len() == 2 * half
-            && self.written[..half] == self.written[half..]
-        {
+        let is_twice = self.section >= 2 && self.length == 2 * self.section;
+        let halves = self.written.split_at_checked(self.section as usize);
+        if is_twice && halves.is_some_and(|(first, second)| first == second) {
             self.rewind(self.section);
         }
     }
@@ -405,9 +326,13 @@ impl<'a, P: Player> List<'a, P> {
 
     pub(super) fn abandon(&mut self) {
         if std::mem::take(&mut self.is_open) {
-            self.deviations
-                .note(Deviation::UnclosedList, || self.place.clone());
+            self.tolerate(Deviation::UnclosedList);
         }
+    }
+
+    /// Notes a deviation of the whole list.
+    pub fn tolerate(&mut self, deviation: Deviation) {
+        self.deviations.note(deviation, || self.place.clone());
     }
 
     /// No more moves will come.
@@ -415,32 +340,23 @@ impl<'a, P: Player> List<'a, P> {
         self.abandon();
         if let Some((length, end)) = self.sure.take() {
             self.rewind(length);
-            self.end = end;
+            self.span.end = end;
         }
         self.drop_repeat();
-        if let Some(place) = self.empty_step.take().filter(|_| self.length <= self.steps) {
-            self.refuse(place, "this step has no move that can be read; give each step one move, or give their form with --format");
+        if let Some(place) = self.empty_step.take_if(|_| self.length <= self.steps) {
+            self.refuse(place, EMPTY_STEP);
         }
         // Where one move solves the puzzle, a copy of its goal would pass for that move.
-        if (self.positions, self.length) == (1, 1)
-            && self.written.is_empty()
-            && self.puzzle.goal().position().is_some()
-            && self.puzzle.is_goal(self.players.0.position())
-        {
-            self.refuse(
-                self.place.clone(),
-                "this only repeats the goal; give the move that leads there",
-            );
+        let is_one_position = (self.positions, self.length) == (1, 1) && self.written.is_empty();
+        if is_one_position && self.puzzle.goal().position().is_some() && self.solves() {
+            self.refuse(self.place.clone(), ONLY_GOAL);
         }
         self.stated_count = self.stated_count.or(self.late_count);
-        self.players.0.finish(self.end.line);
+        self.players[0].finish(self.span.end.line);
     }
 
     pub(super) fn refuse(&mut self, place: Place, reason: &str) {
-        self.fault.get_or_insert_with(|| Unreadable {
-            place,
-            reason: reason.to_owned(),
-        });
+        self.fault.get_or_insert(Unreadable::new(place, reason));
     }
 
     /// Its player under the base that is asked for, or else that the moves show.
@@ -451,13 +367,10 @@ impl<'a, P: Player> List<'a, P> {
             (None, [zero, one]) if zero != one => usize::from(zero),
             (None, _) => self.base_by_disc.flatten().unwrap_or(usual),
         };
-        if asked.is_none() && base != usual && self.players.1.is_some() {
-            self.deviations
-                .note(Deviation::PegBase, || self.place.clone());
+        if asked.is_none() && base != usual && self.numbers_pegs() {
+            self.tolerate(Deviation::PegBase);
         }
-        match &mut self.players {
-            (_, Some(one)) if base == 1 => one,
-            (zero, _) => zero,
-        }
+        let last = self.players.len() - 1;
+        &mut self.players[base.min(last)]
     }
 }

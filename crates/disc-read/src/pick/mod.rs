@@ -2,46 +2,51 @@
 
 mod belonging;
 mod blame;
-pub(crate) mod choice;
+mod choice;
 mod doubt;
-pub(crate) mod list;
+mod list;
 mod notation;
 mod numbering;
-pub(crate) mod regions;
+mod regions;
 
-use crate::Halt;
-use crate::Player;
 use disc_core::{Notation, Position, Puzzle};
 
-use super::event::{Event, Force, Gap, Item, Lead, Style};
-use super::grammar::{Expected, Form, Peg, Spelled};
-use super::window::{Site, Spot};
-use crate::Options;
-use crate::deviation::Deviations;
-use crate::grammar::signs::{Opening, Stated, Step};
-use crate::{Deviation, Unreadable};
+use crate::event::{Event, Force, Gap, Item, Lead};
+use crate::grammar::{Expected, Form, Opening, Peg, Spelled, Stated};
+use crate::{Deviation, Deviations, Options, Player, Site, Unreadable};
 use blame::Sign;
 use choice::Choice;
 use doubt::Doubt;
-use list::{List, Rank};
+pub(crate) use doubt::how_to_write;
+pub use list::List;
+use list::Rank;
 use numbering::Steps;
-use regions::{Content, Regions};
+pub(crate) use regions::Content;
+use regions::Regions;
+
+/// A shorter list gains nothing by remembering its lines.
+const ROUTINE_FROM_MOVES: u64 = 16;
+
+const OUTSIDE: &str = "a move stands outside its list's brackets; put it inside, or take it out";
 
 pub(crate) struct Picker<'a, P> {
     puzzle: &'a Puzzle,
     /// Each list gets a clone of this.
-    fresh_player: P,
+    pub(crate) fresh_player: P,
     pub(crate) choice: Choice<'a, P>,
     pub(crate) deviations: Deviations,
-    options: Options,
     pub(crate) current: Option<List<'a, P>>,
     /// The list before one of bare numbers, which may turn out to be a picture between its moves.
     paused: Option<List<'a, P>>,
     /// These stand among other lists without ending them.
     mentions: Option<List<'a, P>>,
     positions: Option<List<'a, P>>,
-    regions: Regions<'a, P>,
-    steps: Steps<'a, P>,
+    /// A list that begins at a second "1.", in case that is a restart.
+    restart: Option<List<'a, P>>,
+    /// What the open marked answer comes to if no list is found in it.
+    blank: Option<List<'a, P>>,
+    regions: Regions,
+    steps: Steps,
     gap: Gap,
     doubt: Option<Doubt>,
     /// Whether a title such as "Final answer:" has had no list under it so far, and no prose.
@@ -54,24 +59,23 @@ pub(crate) struct Picker<'a, P> {
 }
 
 impl<'a, P: Player> Picker<'a, P> {
-    pub(crate) fn new(
-        puzzle: &'a Puzzle,
-        fresh_player: P,
-        choice: Choice<'a, P>,
-        options: Options,
-    ) -> Self {
+    pub(crate) fn new(puzzle: &'a Puzzle, fresh_player: P, options: &Options) -> Self {
+        let mut regions = Regions::default();
+        regions.here.is_thinking = options.begins_in_thinking;
         Self {
             puzzle,
             fresh_player,
-            choice,
+            choice: Choice::new(options),
             deviations: Deviations::default(),
-            options,
+
             current: None,
             paused: None,
             mentions: None,
             positions: None,
-            regions: Regions::new(options.begins_in_thinking),
-            steps: Steps::new(),
+            restart: None,
+            blank: None,
+            regions,
+            steps: Steps::default(),
             gap: Gap::None,
             doubt: None,
             awaits_list: false,
@@ -100,11 +104,12 @@ impl<'a, P: Player> Picker<'a, P> {
         self.positions.as_ref().is_some_and(|list| list.length > 0)
     }
 
-    /// Whether another line like the last would only add its move to the current list.
-    pub(crate) fn is_routine(&self) -> bool {
-        let is_plain = |list: &List<'_, P>| list.sure.is_none() && list.broken_row.is_none();
+    /// The current list, if another line like the last would only add its move to it.
+    pub(crate) fn routine_list(&self) -> Option<&List<'a, P>> {
         let is_settled = self.gap == Gap::None && self.doubt.is_none() && self.step().is_none();
-        is_settled && self.current.as_ref().is_some_and(is_plain)
+        let list = self.current.as_ref()?;
+        let is_plain = list.sure.is_none() && list.broken_row.is_none();
+        (is_settled && is_plain && list.length > ROUTINE_FROM_MOVES).then_some(list)
     }
 
     /// Whether a move can be made after those of the current list, or else at the start.
@@ -117,38 +122,33 @@ impl<'a, P: Player> Picker<'a, P> {
 
     /// Whether the line before was a move with no number or bullet.
     pub(crate) fn is_in_plain_run(&self) -> bool {
-        self.gap == Gap::None
-            && self
-                .current
-                .as_ref()
-                .is_some_and(|list| list.length > 0 && list.style.lead == Lead::Nothing)
+        let is_plain = |list: &List<'_, P>| list.length > 0 && list.style.lead == Lead::Nothing;
+        self.gap == Gap::None && self.current.as_ref().is_some_and(is_plain)
     }
 
     fn can_begin(&self, spelled: Spelled) -> bool {
-        (0..2).any(|base| {
-            self.puzzle
-                .resolve(self.puzzle.start(), spelled.written(base))
-                .is_ok()
-        })
+        let (puzzle, start) = (self.puzzle, self.puzzle.start());
+        (0..2).any(|base| puzzle.resolve(start, spelled.written(base)).is_ok())
     }
 
-    pub(crate) fn take(&mut self, event: Event<'_>, site: Site<'_>) -> Result<(), Halt> {
+    pub(crate) fn take(&mut self, event: Event<'_>, site: Site<'_>) {
         self.awaits_list = match event {
             Event::Gap(Gap::Label) => true,
             _ if !self.awaits_list => false,
             Event::Gap(Gap::Prose) => self.in_fence(),
             Event::Broken(item, ..) => !matches!(item.style.lead, Lead::Bullet(_)),
-            Event::Move(..) | Event::Position(_) | Event::Open(_) | Event::Count(..) => false,
+            Event::Move(_) | Event::Position(_) | Event::Open(_) | Event::Count(..) => false,
             _ => true,
         };
-        match event {
-            Event::Move(item, spelled) => self.add_move(item, spelled, site)?,
-            Event::Broken(item, spot, expected) => self.add_broken(item, site, spot, expected),
-            Event::Position(position) => self.add_position(position, site)?,
-            Event::Step(step) => self.begin_step(step, site),
-            Event::EndOfStep => self.end_step(),
-            Event::NoMove(aside) => self.steps.explain(aside),
-            Event::Open(opening) => {
+        match (event, &mut self.current) {
+            (Event::Move(item), _) if item.spelled.to == Peg::Out => self.add_departure(item),
+            (Event::Move(item), _) => self.add_move(item),
+            (Event::Broken(item, spot, expected), _) => self.add_broken(&item, spot, expected),
+            (Event::Position(position), _) => self.add_position(position, site),
+            (Event::Step(step), _) => self.begin_step(step, site),
+            (Event::EndOfStep, _) => self.end_step(),
+            (Event::NoMove(aside), _) => self.steps.explain(aside),
+            (Event::Open(opening), _) => {
                 self.steps.waiting = None;
                 let list = self.begin(site);
                 (list.is_open, list.style.lead) = (true, Lead::Bracket);
@@ -157,47 +157,33 @@ impl<'a, P: Player> Picker<'a, P> {
                 }
                 (self.gap, self.doubt) = (Gap::None, None);
             }
-            Event::Close => {
-                if let Some(list) = &mut self.current {
-                    (list.is_open, list.end) = (false, site.end);
-                }
-                self.regions.end_assignment();
-            }
-            Event::Cut => {
-                self.steps.waiting = None;
-                self.doubt
-                    .take_if(|doubt| doubt.fault.place.line() == site.start.line);
-                let list = match &mut self.current {
-                    Some(list) => Some(list).filter(|_| self.gap < Gap::End),
-                    None => self.positions.as_mut(),
-                };
+            (Event::Close, list) => {
                 if let Some(list) = list {
-                    (list.is_truncated, list.end) = (true, site.end);
+                    (list.is_open, list.span.end) = (false, site.span.end);
+                }
+                self.end_assignment();
+            }
+            (Event::Cut, list) => {
+                self.steps.waiting = None;
+                let line = site.span.line();
+                self.doubt.take_if(|it| it.fault.place.line() == line);
+                let is_going_on = list.is_none() || self.gap < Gap::End;
+                if is_going_on && let Some(list) = list.as_mut().or(self.positions.as_mut()) {
+                    (list.is_truncated, list.span.end) = (true, site.span.end);
                 }
             }
-            Event::Sequel => self.is_sequel = true,
-            Event::Skipped => {
-                if let Some(list) = &mut self.current {
-                    list.mistrust_next(site, Sign::Skipped);
-                }
-            }
-            Event::Plan => {
-                // A recursion is outlined as a plan, one move, and another plan.
-                if let Some(list) = self.current.as_mut().filter(|list| list.length == 1) {
-                    list.mistrust(site.place(), Sign::Plan);
-                }
-            }
-            Event::Gap(gap) => {
-                if gap == Gap::Label && self.steps.is_outline() {
-                    self.end_step();
-                }
+            (Event::Sequel, _) => self.is_sequel = true,
+            (Event::Skipped, Some(list)) => list.mistrust_next(site, Sign::SKIPPED),
+            // A recursion is outlined as a plan, one move, and another plan.
+            (Event::Plan, Some(it)) if it.length == 1 => it.mistrust(site.place(), Sign::PLAN),
+            (Event::Skipped | Event::Plan, _) => {}
+            (Event::Gap(gap), _) => {
                 self.has_prose |= gap != Gap::Blank;
                 self.widen(gap);
             }
-            Event::Mark(mark) => self.cross(mark, site),
-            Event::Count(count, stated) => self.add_count(count, stated, site),
+            (Event::Mark(mark), _) => self.cross(mark, site),
+            (Event::Count(count, stated), _) => self.add_count(count, stated, site),
         }
-        Ok(())
     }
 
     fn widen(&mut self, gap: Gap) {
@@ -208,224 +194,105 @@ impl<'a, P: Player> Picker<'a, P> {
     }
 
     fn list(&self, rank: Rank, site: Site<'_>) -> List<'a, P> {
-        List::new(
-            self.puzzle,
-            self.fresh_player.clone(),
-            self.options,
-            rank,
-            self.regions.here,
-            site,
-        )
+        let mut list = List::new(self.puzzle, self.fresh_player.clone(), rank, site);
+        list.region = self.regions.here;
+
+        list
     }
 
     fn begin(&mut self, site: Site<'_>) -> &mut List<'a, P> {
-        if self
-            .current
-            .as_ref()
-            .is_some_and(|list| list.region == self.regions.here)
-        {
-            self.regions.end_assignment();
+        if self.current.as_ref().map(|list| list.region) == Some(self.regions.here) {
+            self.end_assignment();
         }
         self.end_list();
         let mut list = self.list(self.regions.here.rank(), site);
-        (list.stated_count, list.is_labelled) = (self.early_count.take(), self.gap == Gap::Label);
+        list.stated_count = self.early_count.take();
         (list.gap, list.follows_prose) = (self.gap, self.has_prose);
         self.current.insert(list)
     }
 
     /// A departure is an item of the list around it, whatever the form of its moves.
-    fn add_departure(
-        &mut self,
-        mut item: Item<'_>,
-        spelled: Spelled,
-        site: Site<'_>,
-    ) -> Result<(), Halt> {
-        if let Some(list) = &self.current {
-            item.style.form = list.style.form;
-            if self.gap < Gap::Heading && self.step().is_none() && list.style.lead != Lead::Bracket
-            {
-                item.style.lead = list.style.lead;
+    fn add_departure(&mut self, mut item: Item<'_>) {
+        if let Some(List { style, .. }) = self.current {
+            item.style.form = style.form;
+            if self.gap < Gap::Heading && self.step().is_none() && style.lead != Lead::Bracket {
+                item.style.lead = style.lead;
             }
         }
-        self.find_list(item, spelled, site);
-        self.take_step(item, spelled, site)?;
+        self.find_list(&item);
+        self.take_step(&item);
         let list = self.current.as_mut().expect("it has a list");
         if list.length == 0 {
-            (list.rank, list.style) = (
-                list.region.rank(),
-                Style {
-                    form: None,
-                    ..item.style
-                },
-            );
+            list.rank = list.region.rank();
+            (list.style.form, list.style.lead) = (None, item.style.lead);
         }
         self.gap = Gap::None;
-        list.play(item, spelled, site)
+        list.play(&item);
     }
 
-    fn add_move(&mut self, item: Item<'_>, spelled: Spelled, site: Site<'_>) -> Result<(), Halt> {
-        if spelled.to == Peg::Out {
-            return self.add_departure(item, spelled, site);
-        }
+    fn add_move(&mut self, mut item: Item<'_>) {
         let is_numbered = self.step().is_some() && item.style.lead == Lead::Number;
-        let is_under_a_step = self.step().is_none()
-            && self
-                .current
-                .as_ref()
-                .is_some_and(|list| list.step.is_some());
+        let is_under_a_step = self.step().is_none() && self.last_step().is_some();
         if !is_numbered && (item.force == Force::Mention || (item.is_loose() && is_under_a_step)) {
-            let list = self
-                .mentions
-                .take()
-                .unwrap_or_else(|| self.list(Rank::Implied, site));
-            return self.mentions.insert(list).play(item, spelled, site);
-        }
-        if let Some(list) = &mut self.current
-            && (list.style.lead, list.is_open) == (Lead::Bracket, false)
-            && item.shares_line
-            && !item.is_wordy
-            && item.style.form == list.style.form
+            let list = self.mentions.take();
+            let list = list.unwrap_or_else(|| self.list(Rank::Implied, item.site));
+            return self.mentions.insert(list).play(&item);
+        } else if let Some(list) = &mut self.current
+            && (list.style.lead == Lead::Bracket && !list.is_open)
+            && (item.shares_line && !item.is_wordy && item.style.form == list.style.form)
         {
-            list.refuse(
-                site.place(),
-                "a move stands outside its list's brackets; put it inside, or take it out",
-            );
+            list.refuse(item.place(), OUTSIDE);
         }
-        let spelled = self.with_number_as_disc(spelled);
-        if self.is_echo(item, spelled) {
-            self.deviations.note(Deviation::Comments, || site.place());
+        item.spelled = self.with_number_as_disc(item.spelled);
+        if self.is_echo(&item) {
             self.gap = self.gap.min(Gap::Prose);
-            return Ok(());
+            return self.deviations.note(Deviation::Comments, || item.place());
         }
-        self.find_list(item, spelled, site);
-        if self.is_quotation(spelled) {
-            self.deviations.note(Deviation::Comments, || site.place());
-            return Ok(());
+        self.find_list(&item);
+        if self.is_quotation(item.spelled) {
+            return self.deviations.note(Deviation::Comments, || item.place());
         }
-        let is_sure = !item.is_loose() || self.step().is_some();
-        let begins_a_section = self.gap == Gap::Heading && self.step().is_none();
-        let is_numbered_on = self.step().is_some()
-            && self
-                .current
-                .as_ref()
-                .is_some_and(|list| list.step.is_some());
-        let may_restart = begins_a_section && self.can_begin(spelled);
-        self.take_step(item, spelled, site)?;
-        let list = self.current.as_mut().expect("a move has a list");
-        if let Some(doubt) = self
-            .doubt
-            .take()
-            .filter(|doubt| doubt.stands_before(item, list, site))
-        {
+        let has_step = self.step().is_some();
+        let is_sure = has_step || !item.is_loose();
+        let begins_a_section = self.gap == Gap::Heading && !has_step;
+        let is_numbered_on = has_step && self.last_step().is_some();
+        let may_restart = begins_a_section && self.can_begin(item.spelled);
+        self.take_step(&item);
+        let (list, doubt) = (self.current.as_mut(), self.doubt.take());
+        let list = list.expect("a move has a list");
+        if let Some(doubt) = doubt.filter(|doubt| doubt.stands_before(&item, list)) {
             list.add_broken(doubt.fault);
         }
-        if list
-            .style
-            .form
-            .zip(item.style.form)
-            .is_some_and(|(was, is)| is_sure && was.conflicts_with(is))
-        {
-            list.refuse(site.place(), &self.choice.explain(Expected::Move));
+        if is_sure && list.style.conflicts_with(item.style) {
+            list.refuse(item.place(), &doubt::explain(self.puzzle, Expected::Move));
         }
-        let is_alike = is_numbered_on
-            || list.is_open
-            || (list.is_wordy && item.is_wordy)
-            || (is_sure && item.style.is_like(list.style));
-        if list.length > 0 && list.style.form.is_some() && !is_alike {
-            list.mistrust_next(site, Sign::OtherForm);
-        } else if may_restart && list.length <= 2 && !list.is_legal() {
-            list.mistrust_next(site, Sign::Restart);
+        let (has_moves, is_like) = (list.length > 0, item.style.is_like(list.style));
+        let is_alike = (list.is_wordy && item.is_wordy) || (is_sure && is_like);
+        if has_moves && list.style.form.is_some() && !(is_alike || is_numbered_on || list.is_open) {
+            list.mistrust_next(item.site, Sign::OTHER_FORM);
+        } else if may_restart && list.length <= 2 && !list.players.iter().any(P::is_legal) {
+            list.mistrust_next(item.site, Sign::RESTART);
         }
         if is_sure {
             (list.sure, list.rank) = (None, list.region.rank());
-        } else if self.gap > Gap::Prose
-            && list.length > 0
-            && !(list.is_wordy && item.style.is_like(list.style))
-        {
-            list.sure.get_or_insert((list.length, list.end));
+        } else if has_moves && self.gap > Gap::Prose && !(list.is_wordy && is_like) {
+            list.sure.get_or_insert((list.length, list.span.end));
         }
         if begins_a_section {
             list.begin_section();
         }
-        if is_sure || list.length == 0 {
+        if is_sure || !has_moves {
             list.style = item.style;
             list.is_wordy |= item.is_wordy && item.style.lead != Lead::Number;
         }
         (self.gap, self.has_prose, self.is_sequel) = (Gap::None, false, false);
-        list.play(item, spelled, site)
+        list.play(&item);
     }
 
-    fn add_broken(&mut self, item: Item<'_>, site: Site<'_>, spot: Spot, expected: Expected) {
-        if !item.is_bare_numbers() {
-            self.note_content(Content::Refusal);
-        }
-        let is_ellipsis = ["..", "…"]
-            .iter()
-            .any(|dots| item.text.starts_with(dots.as_bytes()));
-        let expected = if is_ellipsis {
-            Expected::Rest
-        } else {
-            expected
-        };
-        let (place, reason) = (site.window.place(spot), self.choice.explain(expected));
-        let (fault, is_firm) = (Unreadable { place, reason }, item.force == Force::Firm);
-        let (step, current) = (self.step(), self.current.as_ref());
-        // A numbered one leaves its step without a move, which is fault enough.
-        let is_among_moves = step.map_or(self.gap <= Gap::Prose, Step::is_row);
-        let belongs = current.is_some_and(|list| {
-            is_firm && (is_among_moves || list.is_open) && self.continues(list, item)
-        });
-        let is_a_note = item.style.form.is_none()
-            && (step.is_some() || current.is_some_and(|list| list.step.is_some()));
-        let is_weightier = |doubt: &Doubt| {
-            current.is_some_and(|list| doubt.style.is_like(list.style))
-                || (doubt.since < Gap::Heading
-                    && (doubt.style == item.style || doubt.force > item.force))
-        };
-        // The words that explain a numbered action often look like one.
-        if step.is_none()
-            && current.is_some_and(|list| {
-                list.step.is_some() && list.last.is_some_and(Spelled::is_action)
-            })
-        {
-            return;
-        }
-        if item.force == Force::Mention {
-            self.mentions
-                .iter_mut()
-                .for_each(|list| list.add_broken(fault.clone()));
-        } else if belongs {
-            self.steps.waiting = None;
-            let list = self.current.as_mut().expect("it belongs to one");
-            if let Some(row) = step.filter(|_| list.fault.is_none()) {
-                list.broken_row = Some((row.number, list.length));
-            }
-            list.end = site.end;
-            list.add_broken(fault);
-        } else if !is_a_note && !self.doubt.as_ref().is_some_and(is_weightier) {
-            if (is_firm || expected == Expected::Disc) && !self.regions.here.is_thinking {
-                self.choice.cause.get_or_insert_with(|| fault.clone());
-            }
-            let Item { style, force, .. } = item;
-            self.doubt = Some(Doubt {
-                style,
-                force,
-                fault,
-                before: self.gap,
-                is_fenced: self.in_fence(),
-                since: Gap::None,
-            });
-        }
-    }
-
-    fn add_position(&mut self, position: Option<Position>, site: Site<'_>) -> Result<(), Halt> {
+    fn add_position(&mut self, position: Option<Position>, site: Site<'_>) {
         self.steps.waiting = None;
-        let puzzle = self.puzzle;
-        if position
-            .as_ref()
-            .is_some_and(|position| puzzle.are_alike(position, puzzle.start()))
-            && self.gap >= Gap::Heading
-        {
+        let is_start = |it: &Position| self.puzzle.are_alike(it, self.puzzle.start());
+        if self.gap >= Gap::Heading && position.as_ref().is_some_and(is_start) {
             self.choice.offer(self.positions.take());
         }
         self.widen(Gap::Prose);
@@ -434,67 +301,40 @@ impl<'a, P: Player> Picker<'a, P> {
         }
         let open = self.current.as_mut().filter(|list| list.is_open);
         let list = open.or(self.positions.as_mut()).expect("it is old or new");
-        list.show(position, site)
+        list.show(position, site);
     }
 
     fn add_count(&mut self, count: u64, stated: Stated, site: Site<'_>) {
-        self.note_count(count);
-        if stated != Stated::Total || !self.current.as_ref().map_or(count == 0, List::has_total) {
+        self.note_content(Content::Figures);
+        self.regions.count = Some(count);
+        let has_total = |list: &List<'_, P>| list.notation.is_some_and(Notation::has_total);
+        if stated != Stated::Total || !self.current.as_ref().map_or(count == 0, has_total) {
             self.deviations.note(Deviation::Prose, || site.place());
         }
-        let is_alone = stated == Stated::Alone;
+        let (is_alone, is_length) = (stated == Stated::Alone, count == self.length());
         match &mut self.current {
-            Some(list) if !is_alone || count == list.length => {
-                _ = list.late_count.get_or_insert(count)
-            }
-            None if count == 0 && stated <= Stated::Alone => {
-                self.begin(site).stated_count = Some(0)
-            }
+            Some(list) if !is_alone || is_length => _ = list.late_count.get_or_insert(count),
+            None if is_length && stated <= Stated::Alone => self.begin(site).stated_count = Some(0),
             None if stated != Stated::InProse => self.early_count = Some(count),
             _ => {}
         }
-        // Among bare values, a lone number is half a move, unless it is their count and the last
-        // line.
-        if let Some(list) = self
-            .current
-            .as_ref()
-            .filter(|list| is_alone && matches!(list.style.form, Some(Form::Bare(_))))
+        // Among bare values, a lone number is half a move, unless it is their count, and last.
+        if let Some(List { style, .. }) = self.current
+            && (is_alone && self.doubt.is_none() && matches!(style.form, Some(Form::Bare(_))))
         {
-            let fault = Unreadable {
-                place: site.place(),
-                reason: self.choice.explain(Expected::Move),
-            };
-            let before = if count == list.length {
-                Gap::End
-            } else {
-                self.gap
-            };
-            self.doubt.get_or_insert(Doubt {
-                style: list.style,
-                force: Force::Weak,
-                fault,
-                before,
-                is_fenced: self.regions.here.fence.is_some(),
-                since: Gap::None,
-            });
+            let fault = Unreadable::new(site.place(), doubt::explain(self.puzzle, Expected::Move));
+            let before = if is_length { Gap::End } else { self.gap };
+            self.hold(style, Force::Weak, fault, before);
         }
         if stated == Stated::Total {
             self.widen(Gap::End);
         }
     }
 
-    /// No move will follow the doubt, so it is the list's last item or none.
-    fn settle_doubt(&mut self) {
-        if let Some(list) = &mut self.current
-            && let Some(doubt) = self.doubt.take_if(|doubt| doubt.stands_after(list))
-        {
-            list.add_broken(doubt.fault);
-        }
-    }
-
     /// Sets the current list aside, as it is.
     fn end_list(&mut self) {
-        self.end_steps();
+        self.end_step();
+        self.restart = None;
         self.settle_doubt();
         self.choice.offer(self.paused.take());
         self.choice.offer(self.current.take());

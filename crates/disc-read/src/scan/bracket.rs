@@ -1,122 +1,77 @@
 //! Lists in brackets, where every item must be a move.
 
-use super::{Scanned, Scanner};
-use crate::Deviation;
-use crate::Player;
+use super::Scanner;
 use crate::event::{Event, Force, Gap};
-use crate::grammar::cursor::Cursor;
-use crate::grammar::signs::Opening;
-use crate::lex::Kind;
+use crate::grammar::{Cursor, Opening};
+use crate::lex::{Kind::*, has};
+use crate::{Deviation, Player};
 
 impl<P: Player> Scanner<'_, P> {
     /// A sentence on a line of its own is prose even in brackets. Moves set out otherwise than the
     /// list's show that it was given up.
-    pub(super) fn begin_line_in_list<'t>(&mut self, at: Cursor<'t>) -> Scanned<'t> {
-        let words = at.until(64, |_| false);
-        let first = at.past(&[Kind::Open]).token();
-        let is_word = first.first.is_ascii_alphabetic()
-            && (!at.is(&[Kind::Open]) || at.token().first == b'(' && !first.is_value());
-        let is_item = first.is_quoted() || !is_word;
-        let found = at
-            .any_move()
-            .or_else(|| at.bare())
-            .filter(|it| it.values >= 2);
-        let is_other =
-            found.is_some_and(|it| self.last_form.is_some_and(|form| form != it.form)) && !is_item;
-        if is_other
-            || at.is(&[Kind::Bullet])
-            || (at.numbering().is_some()
-                && found.is_none()
-                && self.last_form.is_some()
-                && !at.is(&[Kind::Open]))
-        {
+    pub(super) fn begin_line_in_list<'t>(&mut self, at: Cursor<'t>) -> Cursor<'t> {
+        let (first, is_group) = (at.past(&[Open]), at.is(&[Open]));
+        let is_word = first.first.is_ascii_alphabetic() && !first.is_quoted();
+        let is_item = !is_word || (is_group && (at.first != b'(' || first.is_value()));
+        let found = at.any_or_bare().filter(|it| it.values >= 2);
+        let is_other = self.last_form.is_some_and(|form| match found {
+            Some(it) => !is_item && it.form != form,
+            None => !is_group && at.numbering().is_some(),
+        });
+        if is_other || at.is(&[Bullet]) {
             self.bracket = None;
-            self.emit(Event::Gap(Gap::End), at, at)?;
+            self.emit(Event::Gap(Gap::End), at, at);
             return self.begin_line(at);
         }
         let is_sentence =
-            words.last().is_some_and(|last| last.kind != Kind::Comma) && !at.is_garbled();
+            matches!(at.until(64, &[]), [.., last] if last.kind != Comma) && !at.is_garbled();
         self.line.has_prose = !is_item && found.is_none() && is_sentence && !self.is_cut(at);
-        Ok(at)
+        at
     }
 
     /// Reads one item of the list whose bracket is open. Every item must be a move.
-    pub(super) fn item<'t>(&mut self, at: Cursor<'t>) -> Scanned<'t> {
-        let next = at.ahead(1);
-        if at.is(&[Kind::Comma, Kind::Semicolon, Kind::Stop]) {
-            self.picker
-                .current
-                .iter_mut()
-                .for_each(|list| list.has_comma = at.is(&[Kind::Comma]));
-            return Ok(next);
-        } else if at.is(&[Kind::Close]) {
-            if at.previous().kind == Kind::Comma {
+    pub(super) fn item<'t>(&mut self, at: Cursor<'t>) -> Cursor<'t> {
+        let (mut next, has_moves) = (at.next(), self.last_form.is_some());
+        if at.is(&[Comma, Semicolon, Stop]) {
+            if let Some(list) = &mut self.picker.current {
+                list.has_comma = at.is(&[Comma]);
+            }
+            return next;
+        } else if at.is(&[Close]) {
+            if at.follows(&[Comma]) {
                 self.tolerate(Deviation::Wording, at);
             }
-            let is_tuple = self.bracket.take() != Some(Opening::List);
+            next.pass_if(self.bracket.take() != Some(Opening::List) && next.is(&[Close]));
             (self.line.has_item, self.line.last) = (true, None);
-            return self.emit(
-                Event::Close,
-                at,
-                next.ahead(usize::from(is_tuple && next.is(&[Kind::Close]))),
-            );
-        }
-        if self.last_form.is_none()
-            && let Some((position, end)) = at.position()
-        {
+            return self.emit(Event::Close, at, next);
+        } else if !has_moves && let Some((position, end)) = at.position() {
             return self.emit(Event::Position(position), at, end);
         }
-        let found = at.any_move().or_else(|| at.bare());
-        let group = || at.past_group();
-        match found {
-            Some(it)
-                if it.flaw.is_none()
-                    && !(self.is_last && it.end.kind() == Kind::End && self.is_cut(at)) =>
-            {
+        match at.any_or_bare() {
+            Some(it) if it.is_sound() && !(it.end.kind == End && self.is_cut(at)) => {
                 self.report(it, at, Force::Firm)
             }
-
-            _ if self.is_last && self.is_open_to_the_end(at) => {
-                self.emit(Event::Cut, at, at.ahead(at.tokens.len() - at.at))
-            }
+            _ if self.is_last && is_open_to_the_end(at) => self.cut(at),
             Some(it) => self.report(it, at, Force::Firm),
-            None if self.last_form.is_some()
-                && next.is(&[Kind::Open])
-                && at.opening().is_some() =>
-            {
-                self.open(at)
-            }
-            None => self.refuse(at, group().unwrap_or(next), None, Force::Firm),
+            None if has_moves && next.is(&[Open]) && at.opening().is_some() => self.open(at),
+            None => self.refuse(at, at.past_group().unwrap_or(next), None, Force::Firm),
         }
     }
 
-    /// Whether the text ends inside the item that starts here.
-    fn is_open_to_the_end(&self, at: Cursor<'_>) -> bool {
-        let rest = &at.tokens[at.at..];
-        match at.kind() {
-            Kind::Open => {
-                rest.len() < 256
-                    && at.past_group().is_none()
-                    && !rest.iter().any(|token| matches!(token.kind, Kind::Mark(_)))
-                    && (at.token().first == b'{'
-                        || !rest[1..].iter().any(|token| token.kind == Kind::Open))
-            }
-            _ => {
-                rest.len() < 16
-                    && !rest.iter().any(|token| {
-                        matches!(
-                            token.kind,
-                            Kind::Comma | Kind::Close | Kind::Break | Kind::Mark(_)
-                        )
-                    })
-            }
-        }
-    }
-
-    pub(super) fn open<'t>(&mut self, at: Cursor<'t>) -> Scanned<'t> {
-        let (opening, inside) = at.opening().unwrap_or((Opening::List, at.ahead(1)));
+    pub(super) fn open<'t>(&mut self, at: Cursor<'t>) -> Cursor<'t> {
+        let (opening, inside) = at.opening().unwrap_or((Opening::List, at.next()));
         (self.bracket, self.last_form) = (Some(opening), None);
         (self.line.has_prose, self.line.has_item) = (false, true);
         self.emit(Event::Open(opening), at, inside)
+    }
+}
+
+/// Whether the tokens end inside the item that starts here.
+fn is_open_to_the_end(at: Cursor<'_>) -> bool {
+    let rest = at.rest();
+    match at.kind {
+        _ if rest.len() >= 256 || rest.iter().any(|it| matches!(it.kind, Mark(_))) => false,
+        Open => at.past_group().is_none() && (at.first == b'{' || !has(&rest[1..], &[Open])),
+        _ => rest.len() < 16 && !has(rest, &[Comma, Close, Break]),
     }
 }

@@ -4,203 +4,124 @@ use super::Scanner;
 use super::sentence::Mood;
 use crate::Player;
 use crate::event::{Force, Lead};
-use crate::grammar::cursor::Cursor;
-use crate::grammar::{Expected, Form, Parsed, Peg};
-use crate::lex::words::Naming;
-use crate::lex::{Kind, Token};
+use crate::grammar::{Cursor, Expected, Form, Parsed, Peg};
+use crate::lex::{Kind::*, Naming};
 
 impl<P: Player> Scanner<'_, P> {
     /// `None` if the words around it make it no move at all.
-    pub(super) fn force(
-        &mut self,
-        it: Parsed<'_>,
-        at: Cursor<'_>,
-        after_colon: bool,
-    ) -> Option<Force> {
-        let sentence = &self.sentence;
+    pub(super) fn force(&mut self, it: Parsed<'_>, at: Cursor<'_>, opens: bool) -> Option<Force> {
+        let (sentence, last, end) = (&self.sentence, self.line.last, it.end);
+        let (is_plain, words) = (sentence.mood == Mood::Plain, sentence.words);
         if it.spelled.to == Peg::Out {
             // In mid-sentence it may be only an aim: "to retrieve 1".
-            let opens_clause = self.line.last.is_some()
-                && sentence.in_clause <= usize::from(at.previous().kind == Kind::Open);
-            let is_stated = sentence.words == 0 || sentence.run.is_some() || opens_clause;
-            let is_aim = it.end.is(&[Kind::Colon])
-                || it.end.says(&[
-                    "by", "after", "once", "requires", "needs", "first", "only", "before", "when",
-                    "last", "next",
-                ]);
-            return (is_stated && !is_aim && sentence.mood == Mood::Plain).then_some(Force::Firm);
-        }
-        let is_numeric = matches!(it.spelled.to, Peg::Numbered(_)) && !it.has_noun && !it.has_verb;
-        let is_bare_numbers = matches!(it.form, Form::Bare(_) | Form::Dash);
-        let is_arithmetic = is_bare_numbers
-            && it.end.is(&[Kind::Colon, Kind::Symbol, Kind::Word])
-            && it.end.token().pair.is_none();
-        // "A to C is illegal", "3 to 5 moves"
-        let is_subject = it.end.is(&[Kind::Is, Kind::Modal, Kind::Discs])
-            || (it.end.is(&[Kind::Moves]) && it.form == Form::Words);
-        // Other words than a letter or two may make a sentence: "We need to clear peg B".
-        let tokens = &at.tokens[at.at..it.end.at];
-        let is_letter = |token: &Token| {
-            token.bytes == 1
-                || (token.bytes == 2 && at.text(token).iter().all(u8::is_ascii_uppercase))
-        };
-        let is_letters = tokens
-            .iter()
-            .all(|token| token.kind != Kind::Word || is_letter(token));
-        let is_loose = it.form == Form::Words
-            && !it.has_verb
-            && it.values < 2
-            && tokens
-                .iter()
-                .filter(|token| token.kind != Kind::Filler || token.is_value())
-                .count()
-                > 3;
-        let is_sentence = (!is_letters && (it.values == 0 || is_loose))
-            || (is_bare_numbers && it.end.is(&[Kind::Stop]) && it.values < 2);
-        // "Rod A - starting rod"
-        let is_described = |token: &Token| token.named.naming != Naming::Name;
-        let is_legend = it.form == Form::Dash
-            && !is_described(at.past(&[Kind::Peg]).token())
-            && tokens.iter().any(is_described);
-        // "(place it on disk 2)"
-        let is_gloss =
-            self.line.last.is_some() && at.is(&[Kind::Open]) && matches!(it.spelled.to, Peg::On(_));
-        let is_template = it.values == 0 && self.line.has_prose;
-        let is_too_unlike =
-            it.flaw.is_some() && (is_template || (it.form != Form::Fields && is_sentence));
-        // "From A to C:" and "Source: A, Target: C, Spare: B" state the problem.
-        let is_title = at.is(&[Kind::From]) && it.spelled.disc.is_none() && {
-            let next = it.end.past(&[Kind::Comma, Kind::Break]);
-            it.end.is(&[Kind::Colon])
-                || (it.form == Form::Fields
-                    && next.kind() == Kind::Word
-                    && next.token().named.naming == Naming::Role)
-        };
-        // "Put it down" is a step only right after a lift, on its line or under a number of its own.
-        let last = self.picker.current.as_ref().and_then(|list| list.last);
-        let follows_lift = last.is_some_and(|last| last.to == Peg::Hand)
-            && (self.line.last.is_some() || self.line.lead == Lead::Number);
-        let is_idle =
-            it.spelled.from == Some(Peg::Hand) && it.spelled.disc.is_none() && !follows_lift;
-        if is_idle
-            || sentence.mood == Mood::Hypothetical
-            || is_arithmetic
-            || is_subject
-            || is_too_unlike
-            || is_title
-            || is_legend
-            || is_gloss
-        {
+            let opens = last.is_some() && sentence.in_clause <= usize::from(at.follows(&[Open]));
+            let is_stated = words == 0 || sentence.run.is_some() || opens;
+            let is_aim = end.is(&[Colon])
+                || end.says(&["by", "after", "once", "requires", "needs"])
+                || end.says(&["first", "only", "before", "when", "last", "next"]);
+            return (is_stated && !is_aim && is_plain).then_some(Force::Firm);
+        } else if sentence.mood == Mood::Hypothetical || self.is_talk(&it, at) {
             return None;
         }
-        let is_order = at.is(&[Kind::Verb]) && sentence.mood == Mood::Plain;
-        let goes_on = it
-            .end
-            .until(2, |token| !token.first.is_ascii_alphanumeric());
-        let is_explained = goes_on.len() == 2
-            && !is_order
-            && !it.end.is(&[Kind::Then])
-            && it.end.any_move().is_none()
-            && !is_bare_numbers;
-        let force = if let Some((last, form)) = self.line.last.filter(|_| sentence.in_remark > 0) {
-            // A remark may say the move again, but not another in its place.
-            let is_other = form == it.form
-                && !last.agrees_with(it.spelled)
-                && sentence.in_clause == 0
-                && after_colon;
-            return is_other
-                .then_some(Force::Firm)
-                .filter(|_| sentence.mood == Mood::Plain);
-        } else if let Some(force) = sentence.run {
-            // In another form, and with no comma, it is the same move again.
-            let is_parted = matches!(
-                at.previous().kind,
-                Kind::Comma | Kind::Semicolon | Kind::Then
-            );
-            let is_alike = self.line.last.is_none_or(|(_, form)| form == it.form);
-            let is_broken_alike = self
-                .last_form
-                .is_some_and(|form| form.conflicts_with(it.form));
-            (is_alike || (is_parted && (it.flaw.is_none() || is_broken_alike))).then_some(force)?
-        } else if sentence.words == 0 {
-            if is_explained {
-                Force::Weak
-            } else {
-                Force::Firm
+        let after_colon = at.follows(&[Colon]) && !opens;
+        let (is_order, is_bare) = (at.is(&[Verb]) && is_plain, it.form.is_bare());
+        let has_words =
+            end.first.is_ascii_alphanumeric() && end.next().first.is_ascii_alphanumeric();
+        let goes_on = has_words && end.until(2, &[]).len() == 2 && !end.is(&[Then]);
+        let is_explained = goes_on && !is_order && !is_bare && !end.is_move();
+        let is_whole = it.has_noun && it.spelled.from.is_some() && !at.is(&[Moved]);
+        let force = match (last, sentence.run) {
+            (Some((last, form)), _) if sentence.in_remark > 0 => {
+                // A remark may say the move again, but not another in its place.
+                let is_other = form == it.form && !last.agrees_with(it.spelled);
+                let opens_clause = sentence.in_clause == 0 && after_colon;
+                return (is_other && opens_clause && is_plain).then_some(Force::Firm);
             }
-        } else if sentence.mood == Mood::Modal {
-            Force::Mention
-        } else if after_colon && self.line.last.is_none() {
-            let next = it.end.past(&[Kind::Comma, Kind::Semicolon, Kind::Then]);
-            if is_announced(at) {
-                Force::Firm
-            } else if next.any_move().is_some_and(|next| next.form == it.form)
-                && self.line.lead == Lead::Nothing
-            {
-                self.line.lead = Lead::Phrase;
-                Force::Firm
-            } else if is_bare_numbers || matches!(it.form, Form::Group(_)) {
-                Force::Mention
-            } else {
-                Force::Weak
+            (_, Some(force)) => {
+                // In another form, and with no comma, it is the same move again.
+                let is_alike = last.is_none_or(|(_, form)| form == it.form);
+                let conflicts = self.last_form.is_some_and(|f| f.conflicts_with(it.form));
+                let is_parted = at.follows(&[Comma, Semicolon, Then]);
+                (is_alike || (is_parted && (it.is_sound() || conflicts))).then_some(force)?
             }
-        } else if (is_order && sentence.words <= 2)
-            || (sentence.words == 1
-                && it.has_noun
-                && it.spelled.from.is_some()
-                && !is_explained
-                && !at.is(&[Kind::Moved]))
-        {
-            Force::Firm
-        } else if is_order && sentence.in_clause <= 1 {
-            Force::Weak
-        } else {
-            Force::Mention
+            _ if words == 0 && is_explained => Force::Weak,
+            _ if words == 0 => Force::Firm,
+            _ if sentence.mood == Mood::Modal => Force::Mention,
+            (None, _) if after_colon => self.force_after_colon(&it, at),
+            _ if words <= 2 && is_order => Force::Firm,
+            _ if words == 1 && is_whole && !is_explained => Force::Firm,
+            _ if is_order && sentence.in_clause <= 1 => Force::Weak,
+            _ => Force::Mention,
         };
-        match force {
-            Force::Mention
-                if is_numeric && !matches!(it.form, Form::Group(3) | Form::Fields)
-                    || is_bare_numbers && force == Force::Mention =>
-            {
-                None
-            }
-            Force::Mention
-                if it.flaw.is_some() && (it.values < 2 || matches!(it.form, Form::Group(4..))) =>
-            {
-                None
-            }
-            Force::Firm
-                if it.flaw.is_some()
-                    && it.values < 2
-                    && !(it.values == 1 && (it.has_verb || it.form == Form::Arrow)) =>
-            {
-                Some(Force::Weak)
-            }
-            Force::Firm
-                if matches!(it.form, Form::Group(0 | 4..))
-                    || it
-                        .flaw
-                        .is_some_and(|(_, expected)| expected == Expected::Disc) =>
-            {
-                Some(Force::Weak)
-            }
-            Force::Firm if is_bare_numbers && (is_numeric || it.flaw.is_some()) => {
-                Some(Force::Weak)
-            }
+        let is_numeric = matches!(it.spelled.to, Peg::Numbered(_)) && !it.has_noun && !it.has_verb;
+        let is_figures = is_numeric && !matches!(it.form, Form::Group(3) | Form::Fields);
+        let is_begun = it.values + u8::from(it.has_verb || it.form == Form::Arrow) >= 2;
+        match (force, it.flaw, it.form) {
+            (Force::Mention, ..) if is_bare || is_figures => None,
+            (Force::Mention, Some(_), Form::Group(4..)) => None,
+            (Force::Mention, Some(_), _) if it.values < 2 => None,
+            (Force::Firm, Some((_, Expected::Disc)), _) => Some(Force::Weak),
+            (Force::Firm, _, Form::Group(0 | 4..)) => Some(Force::Weak),
+            (Force::Firm, Some(_), _) if is_bare || !is_begun => Some(Force::Weak),
+            (Force::Firm, ..) if is_bare && is_numeric => Some(Force::Weak),
             _ => Some(force),
         }
+    }
+
+    fn force_after_colon(&mut self, it: &Parsed<'_>, at: Cursor<'_>) -> Force {
+        let next = it.end.past(&[Comma, Semicolon, Then]).any_move();
+        if is_announced(at) {
+            Force::Firm
+        } else if next.is_some_and(|next| next.form == it.form) && self.line.lead == Lead::Nothing {
+            self.line.lead = Lead::Phrase;
+            Force::Firm
+        } else if it.form.is_bare() || matches!(it.form, Form::Group(_)) {
+            Force::Mention
+        } else {
+            Force::Weak
+        }
+    }
+
+    /// Whether it has the form of a move only by chance.
+    fn is_talk(&self, it: &Parsed<'_>, at: Cursor<'_>) -> bool {
+        let (end, line, words, is_bare) = (it.end, &self.line, at.up_to(it.end), it.form.is_bare());
+        let (in_words, in_fields) = (it.form == Form::Words, it.form == Form::Fields);
+        let is_arithmetic = is_bare && end.is(&[Colon, Symbol, Word]) && end.pair.is_none();
+        // "A to C is illegal", "3 to 5 moves"
+        let is_subject = end.is(&[Is, Modal, Discs]) || (in_words && end.is(&[Moves]));
+        // Other words than a letter or two may make a sentence: "We need to clear peg B".
+        let is_initials = |at: Cursor<'_>| matches!(at.text(), [b'A'..=b'Z', b'A'..=b'Z']);
+        let is_word = |at: Cursor<'_>| at.kind == Word && at.bytes > 1 && !is_initials(at);
+        let is_long = || words.clone().filter(|at| !at.is(&[Filler])).count() > 3;
+        let is_loose = in_words && !it.has_verb && it.values < 2 && is_long();
+        let is_sentence = ((it.values == 0 || is_loose) && words.clone().any(is_word))
+            || (is_bare && end.is(&[Stop]) && it.values < 2);
+        let is_template = it.values == 0 && line.has_prose;
+        let is_too_unlike = !it.is_sound() && (is_template || (!in_fields && is_sentence));
+        // "Rod A - starting rod"
+        let is_role = |at: Cursor<'_>| at.named.naming != Naming::Name;
+        let is_legend =
+            it.form == Form::Dash && !is_role(at.past(&[PegNoun])) && words.clone().any(is_role);
+
+        // "(move disk 3 onto disk 4)"
+        let is_gloss = line.last.is_some() && at.is(&[Open]) && matches!(it.spelled.to, Peg::On(_));
+        // "From A to C:" and "Source: A, Target: C, Spare: B" state the problem.
+        let next = end.past(&[Comma, Break]);
+        let has_spare = in_fields && next.kind == Word && next.named.naming == Naming::Role;
+        let is_title = at.is(&[From]) && (end.is(&[Colon]) || has_spare);
+        // "Put it down" is a step only right after a lift, on its line or under a number of its own.
+        let last = self.picker.current.as_ref().and_then(|list| list.last);
+        let is_next = line.last.is_some() || line.lead == Lead::Number;
+        let follows_lift = is_next && last.is_some_and(|last| last.to == Peg::Hand);
+        let is_idle = it.spelled.from == Some(Peg::Hand) && !follows_lift;
+        let is_aside = it.spelled.disc.is_none() && (is_title || is_idle);
+        is_arithmetic || is_subject || is_too_unlike || is_legend || is_gloss || is_aside
     }
 }
 
 /// Whether the words before a colon say that a move follows: "Next move:".
 pub(super) fn is_announced(at: Cursor<'_>) -> bool {
-    let label = at.tokens[..at.at].iter().rev().skip(1).take(2);
-    let mut label = label.take_while(|token| !token.ends_line() && token.kind != Kind::Stop);
-    at.previous().kind == Kind::Colon
-        && label.any(|token| {
-            matches!(
-                token.kind,
-                Kind::Verb | Kind::Step | Kind::Moves | Kind::Answer
-            )
-        })
+    let label = at.before().skip(1).take(2);
+    let mut label = label.take_while(|token| !token.ends_line() && token.kind != Stop);
+    at.follows(&[Colon]) && label.any(|token| token.is(&[Verb, StepNoun, Moves, Answer]))
 }

@@ -6,34 +6,27 @@ mod report;
 mod sentence;
 mod unread;
 
-use crate::Halt;
-use crate::Player;
 use disc_core::Disc;
 
-use crate::Deviation;
 use crate::event::{Aside, Event, Force, Gap, Lead};
-use crate::grammar::cursor::Cursor;
-use crate::grammar::signs::{Numbering, Opening, Stated, Step};
-use crate::grammar::table::{Columns, Row};
-use crate::grammar::{Form, Parsed, Spelled};
-use crate::lex::Kind;
-use crate::lex::markup::Mark;
-use crate::pick::Picker;
-use crate::pick::regions::Content;
-
-use crate::window::Spot;
-
-pub(crate) type Scanned<'t> = Result<Cursor<'t>, Halt>;
+use crate::grammar::{
+    Columns, Cursor, Form, Numbering, Opening, Parsed, Row, Spelled, Stated, Step, when,
+};
+use crate::lex::{Kind::*, Mark};
+use crate::pick::{Content, Picker};
+use crate::{Deviation, Options, Player, Span};
+pub(crate) use unread::Run;
 
 #[derive(Default)]
-struct Line {
+pub(crate) struct Line {
     has_begun: bool,
     is_heading: bool,
     in_comment: bool,
     lead: Lead,
     /// The last move on the line.
     last: Option<(Spelled, Form)>,
-    lone: Option<(Spelled, Spot, Spot)>,
+    /// Its move, if that is worded as the one before, and nothing else of note is on the line.
+    pub(crate) lone: Option<(Spelled, Span)>,
     /// Whether it has words outside moves, and what they say.
     has_prose: bool,
     aside: Option<Aside>,
@@ -42,14 +35,20 @@ struct Line {
     heads_numbers: bool,
     /// Whether it only sums up the moves under it.
     is_summary: bool,
-    has_columns: bool,
     /// Whether its one move stands for several steps.
     is_recap: bool,
 }
 
+impl Line {
+    /// Whether it has had no more than a number or a bullet so far.
+    fn is_empty(&self) -> bool {
+        !self.has_item && !self.has_prose
+    }
+}
+
 pub(crate) struct Scanner<'a, P> {
     pub(crate) picker: Picker<'a, P>,
-    line: Line,
+    pub(crate) line: Line,
     sentence: sentence::Sentence,
     columns: Option<Columns>,
     in_other_table: bool,
@@ -58,13 +57,11 @@ pub(crate) struct Scanner<'a, P> {
     in_box: Option<usize>,
     /// The indentation of the last numbered line. Numbers below it are only bullets.
     margin: Option<u64>,
-    /// Whether a blank line has come since a line that announces nothing.
-    has_left_step: bool,
-    was_prose: bool,
+    /// `Prose` after a line that announces nothing, and `Blank` once a blank line has followed that.
+    past_prose: Gap,
     /// The last move's text without its values.
     shape: Vec<u8>,
-    /// Room for the next one.
-    next_shape: Vec<u8>,
+
     last_form: Option<Form>,
     /// The first byte of the last position.
     position_start: Option<u8>,
@@ -74,18 +71,17 @@ pub(crate) struct Scanner<'a, P> {
     announced: Option<Disc>,
     /// The disc of the last item, if that was a departure, and whether it stood in a remark.
     last_departure: Option<(Option<Disc>, bool)>,
-    /// Whether only text in the user's format is a move.
-    has_format: bool,
+    options: &'a Options,
     pub(crate) unread: unread::Unread,
     /// Whether the tokens reach the end of the text.
     pub(crate) is_last: bool,
 }
 
 impl<'a, P: Player> Scanner<'a, P> {
-    pub(crate) fn new(picker: Picker<'a, P>, has_format: bool) -> Self {
+    pub(crate) fn new(picker: Picker<'a, P>, options: &'a Options) -> Self {
         Self {
             picker,
-            has_format,
+            options,
             announced: None,
             last_departure: None,
             unread: Default::default(),
@@ -93,13 +89,12 @@ impl<'a, P: Player> Scanner<'a, P> {
             sentence: Default::default(),
             columns: None,
             in_other_table: false,
-            has_left_step: false,
-            was_prose: false,
+            past_prose: Gap::None,
             bracket: None,
             in_box: None,
             margin: None,
             shape: Vec::new(),
-            next_shape: Vec::new(),
+
             last_form: None,
             position_start: None,
             awaits_move: false,
@@ -107,327 +102,245 @@ impl<'a, P: Player> Scanner<'a, P> {
         }
     }
 
-    /// The line's move and its edges, if nothing else of note is on the line.
-    pub(crate) fn lone_move(&self) -> Option<(Spelled, Spot, Spot)> {
-        self.line.lone
+    /// Hands on what stands between two places, and returns the second.
+    fn emit<'t>(&mut self, event: Event<'t>, at: Cursor<'t>, end: Cursor<'t>) -> Cursor<'t> {
+        self.line.lone = None;
+        self.awaits_move &= matches!(event, Event::Gap(Gap::Blank));
+        self.awaits_move |= matches!(event, Event::Step(_));
+        self.picker.take(event, at.site(end));
+        end
     }
 
-    fn emit<'t>(&mut self, event: Event<'t>, at: Cursor<'t>, end: Cursor<'t>) -> Scanned<'t> {
-        self.line.lone = None;
-        self.awaits_move = matches!(event, Event::Step(_))
-            || (self.awaits_move && matches!(event, Event::Gap(Gap::Blank)));
-        self.picker.take(event, at.site(end)).map(|()| end)
+    /// The text ends inside the item that starts here.
+    fn cut<'t>(&mut self, at: Cursor<'t>) -> Cursor<'t> {
+        self.emit(Event::Cut, at, at.ahead(at.rest().len()))
     }
 
     fn tolerate(&mut self, deviation: Deviation, at: Cursor<'_>) {
-        self.picker
-            .deviations
-            .note(deviation, || at.site(at).place());
+        let place = || at.site(at).place();
+        self.picker.deviations.note(deviation, place);
     }
 
     /// Reads what starts here, and returns the place after it.
-    pub(crate) fn step<'t>(&mut self, at: Cursor<'t>) -> Scanned<'t> {
-        match at.kind() {
-            Kind::Break => self.end_line(at),
-            Kind::Mark(mark) => self.cross(mark, at),
+    pub(crate) fn step<'t>(&mut self, at: Cursor<'t>) -> Cursor<'t> {
+        let ends_box = at.first == b'}' && self.in_box == Some(0) && self.bracket.is_none();
+        match at.kind {
+            Break => self.end_line(at),
+            Mark(mark) => self.cross(mark, at),
             _ if self.line.in_comment => self.comment(at),
-            Kind::Close
-                if self.in_box == Some(0) && self.bracket.is_none() && at.token().first == b'}' =>
-            {
-                self.cross(Mark::EndOfAnswer, at)
-            }
+            Close if ends_box => self.cross(Mark::EndOfAnswer, at),
             _ if !std::mem::replace(&mut self.line.has_begun, true) => self.begin_line(at),
-            Kind::Comment | Kind::Hash if self.begins_comment(at) => {
+            Comment | Hash if self.begins_comment(at) => {
                 self.line.in_comment = true;
                 self.tolerate(Deviation::Comments, at);
-                Ok(at.ahead(1))
+                at.next()
             }
             _ if self.bracket.is_some() && !self.line.has_prose => self.item(at),
-            _ if self.line.is_summary => self.summary(at),
-            _ if self.has_format => self.formatted(at),
+            _ if self.line.is_summary || self.options.format.is_some() => self.passive_text(at),
             _ => self.text(at),
         }
     }
 
     /// In a list in brackets, `#10` after an item is a comment as `# 9` is, unless the list goes on in that line.
     fn begins_comment(&self, at: Cursor<'_>) -> bool {
-        if at.kind() == Kind::Comment {
-            return at.position_line().is_none();
+        let goes_on = || at.until(64, &[]).iter().any(|it| b"[]".contains(&it.first));
+        match at.kind {
+            Comment => at.position_line().is_none(),
+            _ => self.bracket.is_some() && self.line.has_item && !goes_on(),
         }
-        let goes_on = || {
-            at.until(64, |_| false)
-                .iter()
-                .any(|it| matches!(it.first, b'[' | b']'))
-        };
-        self.bracket.is_some() && self.line.has_item && !goes_on()
     }
 
     /// A move in a comment on a line of its own is only spoken of.
-    fn comment<'t>(&mut self, at: Cursor<'t>) -> Scanned<'t> {
-        let is_start = matches!(
-            at.previous().kind,
-            Kind::Comment | Kind::Comma | Kind::Stop | Kind::Colon
-        );
-        let is_alone = !self.line.has_item && !self.line.has_prose && self.bracket.is_none();
-        let found = (is_start && is_alone).then(|| at.any_move()).flatten();
-        match found.filter(|it| it.flaw.is_none() && (it.is_action || !self.has_format)) {
-            Some(it) => self.report(it, at, Force::Mention),
-            None => Ok(at.ahead(1)),
+    fn comment<'t>(&mut self, at: Cursor<'t>) -> Cursor<'t> {
+        let is_alone = self.line.is_empty() && self.bracket.is_none();
+        let is_start = is_alone && at.follows(&[Comment, Comma, Stop, Colon]);
+        let is_wanted = |it: &Parsed| it.is_action || self.options.format.is_none();
+        match when(is_start, || at.any_move()).filter(Parsed::is_sound) {
+            Some(it) if is_wanted(&it) => self.report(it, at, Force::Mention),
+            _ => at.next(),
         }
     }
 
-    fn cross<'t>(&mut self, mark: Mark, at: Cursor<'t>) -> Scanned<'t> {
-        if self.line.has_prose
-            && let Some(end) = at.past_spoken_mark()
-        {
-            return Ok(end);
+    fn cross<'t>(&mut self, mark: Mark, at: Cursor<'t>) -> Cursor<'t> {
+        if let Some(end) = when(self.line.has_prose, || at.past_spoken_mark()) {
+            return end;
         } else if self.line.has_begun {
-            self.end_line(at)?;
+            self.end_line(at);
         }
         self.bracket = None;
         if mark != Mark::Fence {
             (self.columns, self.in_box) = (None, (mark == Mark::Box).then_some(0));
         }
-        self.emit(Event::Mark(mark), at, at.ahead(1))
+        self.emit(Event::Mark(mark), at, at.next())
     }
 
-    pub(crate) fn end_line<'t>(&mut self, at: Cursor<'t>) -> Scanned<'t> {
+    pub(crate) fn end_line<'t>(&mut self, at: Cursor<'t>) -> Cursor<'t> {
         let line = std::mem::take(&mut self.line);
         self.sentence = Default::default();
-        let ends_with_colon = at.previous().kind == Kind::Colon;
-        let is_empty =
-            at.previous().kind == Kind::Break && matches!(at.token().first, b'\n' | b'\r');
-        let gap = match line {
-            Line { has_item: true, .. } => Gap::None,
-            Line {
-                has_begun: false, ..
-            } if is_empty => Gap::Blank,
-            Line {
-                has_prose: false, ..
-            } => Gap::None,
-            _ if line.is_heading || line.is_summary || ends_with_colon => Gap::Heading,
-            _ => Gap::Prose,
+        let is_empty = !line.has_begun && at.follows(&[Break]) && matches!(at.first, b'\n' | b'\r');
+        let gap = match () {
+            () if is_empty => Gap::Blank,
+            () if line.has_item || !line.has_prose => Gap::None,
+            () if line.is_heading || line.is_summary || at.follows(&[Colon]) => Gap::Heading,
+            () => Gap::Prose,
         };
         if line.has_item {
             self.unread.end_run();
-        } else if gap == Gap::Prose
-            && let Some(start) = unread::line_before(at)
-        {
+        } else if let Some(start) = when(gap == Gap::Prose, || unread::line_before(at)) {
             self.unread.add(start);
-            if unread::may_be_move(start) && !self.has_format {
-                self.emit(Event::Skipped, start, at)?;
+            if unread::may_be_move(start) && self.options.format.is_none() {
+                self.emit(Event::Skipped, start, at);
             } else if line.lead != Lead::Nothing && unread::is_plan(start) {
-                self.emit(Event::Plan, start, at)?;
+                self.emit(Event::Plan, start, at);
             }
         }
-
-        if at.kind() == Kind::End && self.awaits_move {
-            self.emit(Event::Cut, at, at)?;
+        if at.kind == End && self.awaits_move {
+            self.cut(at);
         }
-        if let Some(aside) = line
-            .aside
-            .filter(|_| !line.has_item && line.lead == Lead::Number)
-        {
-            self.emit(Event::NoMove(aside), at, at)?;
+        if let (Some(aside), false, Lead::Number) = (line.aside, line.has_item, line.lead) {
+            self.emit(Event::NoMove(aside), at, at);
         }
-        self.has_left_step = gap == Gap::Blank && (self.has_left_step || self.was_prose);
-        self.was_prose = gap == Gap::Prose;
+        self.past_prose = match (self.past_prose, gap) {
+            (_, Gap::Prose) | (Gap::Prose | Gap::Blank, Gap::Blank) => gap,
+            _ => Gap::None,
+        };
         if gap > Gap::None {
-            self.emit(Event::Gap(gap), at, at)?;
+            self.emit(Event::Gap(gap), at, at);
         }
-        Ok(at.ahead(1))
+        at.next()
     }
 
-    fn begin_line<'t>(&mut self, mut at: Cursor<'t>) -> Scanned<'t> {
-        let (first, indent) = (at, at.token().start.column);
-        if at.token().first == b'#'
-            && at.is(&[Kind::Comment])
-            && self.bracket.is_none()
-            && !self.picker.in_fence()
-        {
-            self.tolerate(Deviation::Markup, at);
-            at.at += 1;
+    fn begin_line<'t>(&mut self, mut at: Cursor<'t>) -> Cursor<'t> {
+        let (first, indent, in_fence) = (at, at.start.column, self.picker.in_fence());
+        let is_code = in_fence || self.bracket.is_some();
+        if at.pass_if(at.first == b'#' && at.is(&[Comment]) && !is_code) {
+            self.tolerate(Deviation::Markup, first);
         }
-        self.line.is_heading = at.at > first.at || at.token().before == b'*';
+        self.line.is_heading = at.at > first.at || at.is_bold();
         if self.bracket.is_some() {
             return self.begin_line_in_list(at);
+        } else if let Some(end) = when(self.options.format.is_none(), || self.table(at)) {
+            return end;
         }
-        if !self.has_format
-            && let Some(end) = self.table(at)?
-        {
-            return Ok(end);
-        }
-        self.outline(first, at)?;
+        self.outline(first, at);
         self.line.is_recap = at.is_recap(self.picker.longest());
-        let mark = at.past(&[Kind::Bullet, Kind::Dash]);
-        let is_nested =
-            self.margin.is_some_and(|margin| indent > margin + 1) && at.token().before != b'*';
-        let nested = || at.numbering().filter(|_| is_nested).map(|(_, end)| end);
-        if let Some(end) = Some(mark)
-            .filter(|mark| mark.at > at.at)
-            .or_else(|| at.past_outline_mark())
-            .or_else(nested)
-        {
-            self.tolerate(
-                if mark.at > at.at {
-                    Deviation::Bullets
-                } else {
-                    Deviation::Numbering
-                },
-                at,
-            );
+        let is_nested = self.margin.is_some_and(|margin| indent > margin + 1) && !at.is_bold();
+        let numbering = at.numbering();
+        let nested = numbering.and_then(|(_, end)| is_nested.then_some(end));
+        if at.is(&[Bullet, Dash]) {
+            self.tolerate(Deviation::Bullets, at);
+            (self.line.lead, at) = (Lead::Bullet(indent), at.past(&[Bullet, Dash]));
+        } else if let Some(end) = at.past_outline_mark().or(nested) {
+            self.tolerate(Deviation::Numbering, at);
             (self.line.lead, at) = (Lead::Bullet(indent), end);
         } else if !is_nested {
-            if self.margin.is_some() && self.has_left_step && !self.picker.in_fence() {
-                self.emit(Event::EndOfStep, at, at)?;
+            if self.margin.is_some() && self.past_prose == Gap::Blank && !in_fence {
+                self.emit(Event::EndOfStep, at, at);
             }
-            self.margin = at
-                .numbering()
-                .filter(|(step, _)| step.kind == Numbering::Plain && !self.line.is_heading)
-                .map(|_| indent);
+            let is_plain = numbering.is_some_and(|(step, _)| step.kind == Numbering::Plain);
+            self.margin = (is_plain && !self.line.is_heading).then_some(indent);
         }
-        if at.token().first == b'|' && at.position_line().is_none() {
+        if at.first == b'|' && at.position_line().is_none() {
             self.tolerate(Deviation::Table, at);
             at.at += 1;
         }
-        if self.has_format {
-            Ok(at)
-        } else {
-            self.lone_number(at)
-        }
+        self.lone_number(at).unwrap_or(at)
     }
 
     /// Looks at the moves under a line. `text` is past its `#`.
-    fn outline(&mut self, line: Cursor<'_>, text: Cursor<'_>) -> Result<(), Halt> {
+    fn outline(&mut self, line: Cursor<'_>, text: Cursor<'_>) {
         // A row that is one bold title parts a table as a heading would.
-        let cell = line.ahead(1);
-        if line.is(&[Kind::Pipe]) {
-            let is_title = cell.is(&[Kind::Word]) && cell.token().before == b'*';
-            self.line.is_summary = is_title && cell.any_move().is_none();
+        if line.is(&[Pipe]) {
+            let cell = line.next();
+            self.line.is_summary = cell.is(&[Word]) && cell.is_bold() && !cell.is_move();
         } else if !(self.picker.is_in_plain_run() && line.is_plain())
             && let Some(section) = line.section(|spelled| self.picker.can_play(spelled))
         {
-            (self.line.is_summary, self.line.heads_numbers) =
-                (section.is_summary, section.has_numbers);
+            self.line.is_summary = section.is_summary;
+            self.line.heads_numbers = section.has_numbers;
             self.announced = section.disc.or(self.announced);
             if section.is_sequel {
-                self.emit(Event::Sequel, text, text)?;
+                self.emit(Event::Sequel, text, text);
             }
         }
-        Ok(())
     }
 
-    /// A line of one number is a count, two pegs, or half a move.
-    fn lone_number<'t>(&mut self, at: Cursor<'t>) -> Scanned<'t> {
-        let end = at.ahead(at.until(3, |_| false).len());
-        let text = at.window.between(
-            at.token().start.byte.max(at.site(at).start.byte),
-            at.site(end).end.byte,
-        );
-        let Some(count) = at.token().number.filter(|_| end.token().ends_line()) else {
-            return Ok(at);
-        };
-        if text[usize::from(at.token().bytes)..] == *b" moves needed" {
-            return self.emit(Event::Count(count, Stated::Total), at, end);
+    /// Reads a line of one number, which is a count, two pegs, or half a move.
+    fn lone_number<'t>(&mut self, at: Cursor<'t>) -> Option<Cursor<'t>> {
+        let (count, end) = (at.number?, at.end_of(3, &[]));
+        if self.options.format.is_some() || !end.ends_line() {
+            return None;
+        } else if at.site(end).text()[usize::from(at.bytes)..] == *b" moves needed" {
+            return Some(self.emit(Event::Count(count, Stated::Total), at, end));
         } else if end.at > at.at + 1 || at.position_line().is_some() {
-            return Ok(at);
+            return None;
         }
-        let next = end.past(&[Kind::Break]);
+        let (next, is_total) = (end.past(&[Break]), self.picker.length() == count);
         let is_among_pairs = self.last_form == Some(Form::Bare(1))
-            || (next.joined_digits().is_some() && next.peek(1).ends_line())
-            || (at.token().first == b'0' && count > 0)
-            || (self.last_form.is_none() && next.kind() == Kind::End && at.at == 0);
-        let is_total = next.kind() == Kind::End && self.picker.length() == count;
-        match at.joined_digits().filter(|_| is_among_pairs && !is_total) {
-            Some(it) => self.report(it, at, Force::Firm),
-            None if self.is_last
-                && end.kind() == Kind::End
-                && (self.awaits_move
-                    || self.picker.is_next_number(count)
-                    || self.picker.length() != count && self.is_cut(at)) =>
-            {
-                self.emit(Event::Cut, at, end)
-            }
-            None => self.emit(Event::Count(count, Stated::Alone), at, end),
-        }
+            || (next.joined_digits().is_some() && next.next().ends_line())
+            || (at.first == b'0' && count > 0)
+            || (next.kind == End && at.at == 0);
+        let is_pair = is_among_pairs && !(is_total && next.kind == End);
+        let is_begun = self.picker.is_next_number(count) || (!is_total && self.is_cut(at));
+        Some(match at.joined_digits() {
+            Some(it) if is_pair => self.report(it, at, Force::Firm),
+            _ if self.is_last && end.kind == End && (is_begun || self.awaits_move) => self.cut(at),
+            _ => self.emit(Event::Count(count, Stated::Alone), at, end),
+        })
     }
 
     /// Reads the line, if it is a table's header or a row under one.
-    fn table<'t>(&mut self, at: Cursor<'t>) -> Result<Option<Cursor<'t>>, Halt> {
+    fn table<'t>(&mut self, at: Cursor<'t>) -> Option<Cursor<'t>> {
         // Under a header with no column of moves, rows of numbers are only figures.
-        self.in_other_table &= at.is(&[Kind::Pipe]);
+        self.in_other_table &= at.is(&[Pipe]);
         if at.is_underlined() {
             (self.columns, self.in_other_table) = (None, true);
         }
         let row = self.columns.and_then(|columns| at.row(columns));
-        let is_sound = matches!(row, Some((_, Row::Move(Parsed { flaw: None, .. }))));
-        let header = (!is_sound).then(|| at.header()).flatten();
-        if row.is_none() && header.is_none() {
-            return Ok(None);
+        let is_sound = matches!(row, Some(Row::Move(_, it)) if it.is_sound());
+        let end = || at.ahead(at.until(usize::MAX, &[]).len().max(1));
+        if !is_sound && let Some(header) = at.header() {
+            self.tolerate(Deviation::Table, at);
+            self.columns = Some(header);
+            return Some(self.emit(Event::Gap(Gap::End), at, end()));
         }
+        let (row, end) = (row?, end());
         self.tolerate(Deviation::Table, at);
-        let end = at.ahead(at.until(usize::MAX, |_| false).len().max(1));
-        match row.filter(|_| header.is_none()) {
-            Some((_, Row::Move(it)))
-                if it
-                    .flaw
-                    .is_some_and(|(flaw, _)| self.is_last && flaw == at.tokens.len()) =>
-            {
-                self.emit(Event::Cut, at, end)?;
-            }
-            Some((number, Row::Move(it))) => {
+        let is_cut = match row {
+            Row::Move(_, it) => it.flaw.is_some_and(|(flaw, _)| flaw == at.tokens.len()),
+            Row::Position(None) => end.kind == End && !end.follows(&[Pipe]),
+            _ => false,
+        };
+        match row {
+            _ if is_cut && self.is_last => _ = self.cut(at),
+            Row::Move(number, it) => {
                 if let Some(number) = number {
-                    self.emit(
-                        Event::Step(Step {
-                            number,
-                            kind: Numbering::Row,
-                        }),
-                        at,
-                        at,
-                    )?;
+                    let kind = Numbering::Row;
+                    self.emit(Event::Step(Step { number, kind }), at, at);
                 }
-                self.report(it, at, Force::Firm)?;
+                self.report(it, at, Force::Firm);
             }
-            Some((_, Row::Position(None)))
-                if self.is_last && end.kind() == Kind::End && end.previous().kind != Kind::Pipe =>
-            {
-                self.emit(Event::Cut, at, end)?;
-            }
-            Some((_, Row::Position(position))) => {
-                _ = self.emit(Event::Position(position), at, end)?
-            }
-            Some((_, Row::Blank)) => {}
-            None => {
-                self.columns = header;
-                self.emit(Event::Gap(Gap::End), at, end)?;
-            }
+            Row::Position(position) => _ = self.emit(Event::Position(position), at, end),
+            Row::Blank => {}
         }
-        Ok(Some(end))
+        Some(end)
     }
 
     /// Passes a token of prose.
-    fn pass<'t>(&mut self, at: Cursor<'t>) -> Scanned<'t> {
-        if self.line.has_item {
-            self.tolerate(
-                if self.line.last.is_some() {
-                    Deviation::Comments
-                } else {
-                    Deviation::Prose
-                },
-                at,
-            );
-        } else {
-            self.tolerate(Deviation::Prose, at);
+    fn pass<'t>(&mut self, at: Cursor<'t>) -> Cursor<'t> {
+        match self.line.last {
+            Some(_) if self.line.has_item => self.tolerate(Deviation::Comments, at),
+            _ => self.tolerate(Deviation::Prose, at),
         }
         (self.line.has_prose, self.line.lone, self.awaits_move) = (true, None, false);
         self.picker.note_content(Content::of(at));
-        match (at.kind(), &mut self.in_box) {
-            (Kind::Is, _) => self.line.aside = Some(Aside::Remark),
-            (Kind::Discs | Kind::Peg, _) => _ = self.line.aside.get_or_insert(Aside::Outline),
-            (Kind::Open, Some(depth)) => *depth += 1,
-            (Kind::Close, Some(depth)) => *depth = depth.saturating_sub(1),
+        match (at.kind, &mut self.in_box) {
+            (Is, _) => self.line.aside = Some(Aside::Remark),
+            (Discs | PegNoun, _) => _ = self.line.aside.get_or_insert(Aside::Outline),
+            (Open, Some(depth)) => *depth += 1,
+            (Close, Some(depth)) => *depth = depth.saturating_sub(1),
             _ => {}
         }
-        Ok(at.ahead(1))
+        at.next()
     }
 }

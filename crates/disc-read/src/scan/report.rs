@@ -1,56 +1,49 @@
 //! Hands a move, or what stands in its place, to the picker.
 
-use disc_core::Notation;
-
-use super::{Scanned, Scanner, sentence};
+use super::{Scanner, sentence};
 use crate::Player;
 use crate::event::{Event, Force, Item, Lead, Style};
-use crate::grammar::cursor::Cursor;
-use crate::grammar::{Dialect, Expected, Form, Parsed, Peg};
-use crate::lex::Kind;
-use crate::pick::regions::Content;
+use crate::grammar::{Cursor, Dialect, Expected, Form, Parsed, Peg};
+use crate::lex::Kind::*;
+use crate::pick::Content;
+
+const OTHER_VERB: &str =
+    "the problem's domain has no action of this name; use the verbs of that domain";
+const OTHER_OBJECT: &str = "this action names an object that the problem lacks; use the problem's names, or give --aliases";
 
 impl<P: Player> Scanner<'_, P> {
-    pub(super) fn item_at<'t>(
-        &mut self,
-        at: Cursor<'t>,
-        end: Cursor<'t>,
-        form: Option<Form>,
-        force: Force,
-    ) -> Item<'t> {
-        let site = at.site(end);
-        let is_quote = |byte: &&u8| matches!(byte, b'"' | b'\'');
-        let start = site.start.byte - usize::from(at.token().is_quoted());
-        let marks = end.past(&[Kind::Stop, Kind::Comma, Kind::Semicolon]);
-        let closes_line = self.bracket.is_none() && marks.token().ends_line();
-        let stop = at
-            .site(if closes_line {
-                marks
-            } else {
-                end.past(&[Kind::Stop])
-            })
-            .end
-            .byte;
-        let stop = stop + at.window.from(stop).iter().take(1).filter(is_quote).count();
+    fn item_of<'t>(&mut self, it: &Parsed<'t>, at: Cursor<'t>, force: Force) -> Item<'t> {
+        let site = at.site(it.end);
+        let start = site.span.start.byte - usize::from(at.is_quoted());
+        let mut marks = it.end.past(&[Stop, Comma, Semicolon]);
+        if self.bracket.is_some() || !marks.ends_line() {
+            marks = it.end.past(&[Stop]);
+        }
+        let mut stop = at.site(marks).span.end.byte;
+        stop += usize::from(matches!(at.window.from(stop), [b'"' | b'\'', ..]));
+        let (form, mut lead) = (Some(it.form), self.line.lead);
+        if self.bracket.is_some() && !self.line.has_prose {
+            lead = Lead::Bracket;
+        }
         let shares_line = self.line.has_item;
         self.line.has_item |= force > Force::Mention;
-        let is_bracketed = self.bracket.is_some() && !self.line.has_prose;
-        let lead = if is_bracketed {
-            Lead::Bracket
-        } else {
-            self.line.lead
-        };
         Item {
+            spelled: it.spelled,
+            site,
             is_reworded: false,
-            is_report: at.is(&[Kind::Moved]),
+            is_report: at.is(&[Moved]),
             style: Style { form, lead },
-            is_action: false,
-            dialect: Dialect::Any,
-            notation: Notation::Arrow,
+            is_action: it.is_action,
+            fault: match (self.options.is_disguised, it.dialect) {
+                (Some(asked), Dialect::Disguised(is)) if is != asked => Some(OTHER_VERB),
+                (Some(_), Dialect::OtherObject) => Some(OTHER_OBJECT),
+                _ => None,
+            },
+            notation: it.notation(),
             force,
             is_wordy: self.sentence.is_wordy || self.line.has_prose,
             shares_line,
-            is_indented: site.start.column > 1,
+
             text: at.window.between(start, stop),
         }
     }
@@ -61,50 +54,32 @@ impl<P: Player> Scanner<'_, P> {
         mut it: Parsed<'t>,
         at: Cursor<'t>,
         force: Force,
-    ) -> Scanned<'t> {
+    ) -> Cursor<'t> {
         it.colour_after();
         if force > Force::Mention {
             it.spelled.disc = it.spelled.disc.or(self.announced.take());
         }
-        let is_alone = !self.line.has_item && !self.line.has_prose;
-        let item = self.item_at(at, it.end, Some(it.form), force);
+        let is_first = self.line.is_empty();
+        let mut item = self.item_of(&it, at, force);
         if let Some((flaw, expected)) = it.flaw {
             self.picker.note_content(Content::of(at));
-            let place = Cursor { at: flaw, ..at };
-            return self.emit(
-                Event::Broken(item, place.site(place).start, expected),
-                at,
-                it.end,
-            );
+            let flaw = Cursor { at: flaw, ..at };
+            let spot = flaw.site(flaw).span.start;
+            return self.emit(Event::Broken(item, spot, expected), at, it.end);
         }
-        let mut shape = std::mem::take(&mut self.next_shape);
-        shape.clear();
-        sentence::draw_shape(at, it.end, &mut shape);
-        self.emit(
-            Event::Move(
-                Item {
-                    is_reworded: !shape.eq_ignore_ascii_case(&self.shape),
-                    notation: it.notation(),
-                    is_action: it.is_action,
-                    dialect: it.dialect,
-                    ..item
-                },
-                it.spelled,
-            ),
-            at,
-            it.end,
-        )?;
+        let shape = sentence::shape(at, it.end);
+        item.is_reworded = shape != self.shape;
+        self.emit(Event::Move(item), at, it.end);
         if it.spelled.to == Peg::Out {
             self.line.last = Some((it.spelled, self.last_form.unwrap_or(it.form)));
         } else if force > Force::Mention {
-            let site = at.site(it.end);
-            let is_lone = is_alone && !self.line.has_columns && site.start.line == site.end.line;
-            self.line.lone = is_lone.then_some((it.spelled, site.start, site.end));
+            let is_routine = is_first && !item.is_reworded && !item.is_loose();
+            self.line.lone = is_routine.then_some((it.spelled, item.site.span));
             (self.line.last, self.last_form) = (Some((it.spelled, it.form)), Some(it.form));
-            std::mem::swap(&mut self.shape, &mut shape);
+
+            self.shape = shape;
         }
-        self.next_shape = shape;
-        Ok(it.end)
+        it.end
     }
 
     /// Reports text that stands where a move should.
@@ -114,14 +89,12 @@ impl<P: Player> Scanner<'_, P> {
         end: Cursor<'t>,
         form: Option<Form>,
         force: Force,
-    ) -> Scanned<'t> {
-        let item = self.item_at(at, end, form, force);
-        let lacks_a_stack = matches!(end.previous().kind, Kind::From | Kind::To | Kind::Arrow);
-        let site = at.site(end);
-        let (spot, expected) = if lacks_a_stack {
-            (site.end, Expected::Stack)
-        } else {
-            (site.start, Expected::Move)
+    ) -> Cursor<'t> {
+        let mut item = self.item_of(&Parsed::begin(end, Form::Words), at, force);
+        item.style.form = form;
+        let (spot, expected) = match end.back(1).kind {
+            From | To | Arrow => (item.site.span.end, Expected::Stack),
+            _ => (item.site.span.start, Expected::Move),
         };
         self.emit(Event::Broken(item, spot, expected), at, end)
     }

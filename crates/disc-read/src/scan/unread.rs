@@ -1,32 +1,32 @@
 //! Lines that gave no move, but may hold one in words that are not understood.
 
 use crate::Place;
-use crate::grammar::cursor::Cursor;
-use crate::lex::words::Naming;
-use crate::lex::{Kind, Token};
+use crate::grammar::Cursor;
+use crate::lex::{Kind::*, Naming, has};
 
 /// A longer line is taken for prose.
 const MAX_BYTES: usize = 160;
 
-/// The longest run of lines that differ only in their discs and stacks.
+/// Runs of lines that differ only in their discs and stacks.
 #[derive(Default)]
 pub(crate) struct Unread {
     current: Option<Run>,
-    longest: Option<Run>,
+    /// Among those of several lines.
+    pub(crate) longest: Option<Run>,
 }
 
 #[derive(Clone)]
-struct Run {
+pub(crate) struct Run {
     /// As `--format` takes it.
-    format: String,
-    place: Place,
-    lines: u64,
+    pub(crate) format: String,
+    pub(crate) place: Place,
+    pub(crate) lines: u64,
 }
 
 impl Unread {
     /// Takes note of a line of prose.
     pub(super) fn add(&mut self, line: Cursor<'_>) {
-        let Some(format) = format_of(line) else {
+        let Some(format) = format_of(past_lead(line)) else {
             return self.end_run();
         };
         self.current.take_if(|run| run.format != format);
@@ -36,131 +36,68 @@ impl Unread {
             lines: 0,
         });
         run.lines += 1;
-        match &mut self.longest {
-            Some(longest) if longest.place == run.place => longest.lines = run.lines,
-            Some(longest) if longest.lines >= run.lines => {}
-            _ => self.longest = Some(run.clone()),
+        if run.lines > self.longest.as_ref().map_or(1, |longest| longest.lines) {
+            self.longest = Some(run.clone());
         }
     }
 
     pub(super) fn end_run(&mut self) {
         self.current = None;
     }
-
-    fn repeated(&self) -> Option<&Run> {
-        self.longest.as_ref().filter(|run| run.lines > 1)
-    }
-
-    pub(crate) fn format(&self) -> Option<&str> {
-        self.repeated().map(|run| &*run.format)
-    }
-
-    /// Where it starts, and its number of lines.
-    pub(crate) fn longest_run(&self) -> Option<(Place, u64)> {
-        self.repeated().map(|run| (run.place.clone(), run.lines))
-    }
 }
 
 /// The start of the short line that ends here.
 pub(super) fn line_before(end: Cursor<'_>) -> Option<Cursor<'_>> {
-    let before = end.tokens.get(..end.at)?;
-    let length = before
-        .iter()
-        .rev()
-        .take(MAX_BYTES)
-        .take_while(|token| !token.ends_line())
-        .count();
-    let line = Cursor {
-        at: end.at - length,
-        ..end
-    };
-    (length > 0 && end.previous().end().byte - line.token().start.byte <= MAX_BYTES).then_some(line)
+    let tokens = end.before().take(MAX_BYTES);
+    let line = end.back(tokens.take_while(|token| !token.ends_line()).count());
+    (line.at < end.at && end.back(1).end().byte - line.start.byte <= MAX_BYTES).then_some(line)
 }
 
 /// Whether a line of prose leads something to a stack, as a move does.
 pub(super) fn may_be_move(line: Cursor<'_>) -> bool {
-    let words = || (0..line.until(MAX_BYTES, |_| false).len()).map(|ahead| line.ahead(ahead));
-    let is_talk = |at: Cursor<'_>| {
-        at.is(&[
-            Kind::Discs,
-            Kind::Moves,
-            Kind::Modal,
-            Kind::Hypothetical,
-            Kind::Is,
-        ])
-    };
-    let is_way = |at: Cursor<'_>| {
-        at.is(&[Kind::To, Kind::Arrow])
-            && at
-                .ahead(1)
-                .past(&[Kind::Filler, Kind::Peg])
-                .token()
-                .is_value()
-    };
-    words().any(is_way) && !words().any(is_talk)
+    let words = line.until(MAX_BYTES, &[]);
+    let is_way =
+        |at: Cursor<'_>| at.is(&[To, Arrow]) && at.next().past(&[Filler, PegNoun]).is_value();
+    let has_way = line.up_to(line.ahead(words.len())).any(is_way);
+    has_way && !has(words, &[Discs, Moves, Modal, Hypothetical, Is])
 }
 
 /// Whether an item is an order such as "Move the top two discs to B".
 pub(super) fn is_plan(line: Cursor<'_>) -> bool {
-    let line = past_lead(line);
-    let has = |kind: Kind| {
-        line.until(MAX_BYTES, |_| false)
-            .iter()
-            .any(|it| it.kind == kind)
-    };
-    line.past(&[Kind::Then, Kind::Comma]).is(&[Kind::Verb]) && has(Kind::Discs) && has(Kind::To)
+    let verb = past_lead(line).past(&[Then, Comma]);
+    let words = verb.until(MAX_BYTES, &[]);
+    verb.is(&[Verb]) && has(words, &[Discs]) && has(words, &[To])
 }
 
 fn past_lead(line: Cursor<'_>) -> Cursor<'_> {
-    let line = line.past(&[Kind::Bullet, Kind::Dash]);
-    line.numbering().map_or(line, |(_, end)| end)
+    line.past(&[Bullet, Dash]).past_numbering()
 }
 
 /// The line with fields in place of its two or three values.
 fn format_of(line: Cursor<'_>) -> Option<String> {
-    let line = past_lead(line);
-    let tokens = line.until(MAX_BYTES, |_| false);
+    let (end, names) = (line.end_of(MAX_BYTES, &[]), line.puzzle.names());
     // In "de A a B", the small letter is a word.
-    let is_stack = |token: &Token| {
-        let is_exact =
-            |stack: u16| line.puzzle.names().stack(stack.into()).as_bytes() == line.text(token);
-        token
-            .named
-            .stack
-            .is_some_and(|stack| is_exact(stack) || token.named.naming == Naming::Side)
+    let is_stack = |at: &Cursor<'_>| {
+        let is_exact = |stack: u16| names.stack(stack.into()).as_bytes() == at.text();
+        at.named.naming == Naming::Side || at.named.stack.is_some_and(is_exact)
     };
-    let is_field =
-        |token: &&Token| is_stack(token) || token.number.is_some() || token.named.disc.is_some();
-    let values: Vec<&Token> = tokens.iter().filter(is_field).collect();
-    let disc = match values.len() {
-        2 => values
-            .iter()
-            .position(|token| !is_stack(token))
-            .filter(|_| values.iter().any(|token| is_stack(token))),
-        3 => Some(
-            values
-                .iter()
-                .position(|token| !is_stack(token))
-                .unwrap_or(0),
-        ),
+    let is_field = |at: &Cursor<'_>| is_stack(at) || at.is_number() || at.named.disc.is_some();
+    let values: Vec<_> = line.up_to(end).filter(is_field).collect();
+    let fields: &[&str] = match values.iter().map(is_stack).collect::<Vec<_>>()[..] {
+        [false, true] => &["{disc}", "{to}"],
+        [true, false] => &["{to}", "{disc}"],
+        [_, _] => &["{from}", "{to}"],
+        [true, false, _] => &["{from}", "{disc}", "{to}"],
+        [true, true, false] => &["{from}", "{to}", "{disc}"],
+        [_, _, _] => &["{disc}", "{from}", "{to}"],
         _ => return None,
     };
-    let mut stacks = ["{from}", "{to}"]
-        .into_iter()
-        .skip(usize::from(values.len() == 2 && disc.is_some()));
-    let (mut format, mut done) = (Vec::new(), tokens[0].start.byte);
-    for (index, value) in values.iter().enumerate() {
+    let (mut format, mut done) = (Vec::new(), line.start.byte);
+    for (value, field) in values.iter().zip(fields) {
         format.extend(line.window.between(done, value.start.byte));
-        format.extend(
-            if disc == Some(index) {
-                "{disc}"
-            } else {
-                stacks.next()?
-            }
-            .bytes(),
-        );
+        format.extend(field.bytes());
         done = value.end().byte;
     }
-    format.extend(line.window.between(done, tokens.last()?.end().byte));
+    format.extend(line.window.between(done, end.back(1).end().byte));
     String::from_utf8(format).ok()
 }
