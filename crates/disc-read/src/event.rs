@@ -6,8 +6,7 @@ use disc_core::{Notation, Position};
 
 use crate::grammar::{Expected, Form, Opening, Spelled, Stated, Step};
 use crate::lex::Mark;
-use crate::window::Spot;
-use crate::{Place, Site};
+use crate::{Place, Site, Spot};
 
 pub(crate) enum Event<'t> {
     Move(Item<'t>),

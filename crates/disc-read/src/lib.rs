@@ -31,3 +31,4 @@ pub use player::Player;
 pub use reader::{Reading, read};
 pub use stacks::stacks;
 pub use window::Site;
+use window::{Spot, Window};

@@ -81,7 +81,7 @@ impl<'a, R: Read, P: Player> Reader<'a, R, P> {
         while self.fill()? {
             let at = Cursor::new(&self.lexer, &self.window, self.at);
             let (scanner, is_problem) = (&mut self.scanner, at.kind == Mark(Mark::NextProblem));
-            if is_problem && at.has_table() && scanner.picker.longest() > 0 {
+            if is_problem && at.has_table() && scanner.picker.lists().any(|it| it.length > 0) {
                 return Ok(());
             }
             let lone = scanner.line.lone;

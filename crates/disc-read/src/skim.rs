@@ -4,8 +4,7 @@
 
 use crate::event::Style;
 use crate::grammar::Numbering;
-use crate::window::{Spot, Window};
-use crate::{List, Player, Site, Span, Spelled};
+use crate::{List, Player, Site, Span, Spelled, Spot, Window};
 
 const SLOTS: usize = 1 << 12;
 const FREE: u16 = u16::MAX;

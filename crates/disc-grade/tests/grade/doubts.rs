@@ -102,7 +102,7 @@ fn columns_open_marks_and_places_named_by_discs_are_read() {
         "1. A->B\n2. A->C\n3. B->C\n\nMinimum moves = 4 - 1",
         "Move the smallest disk (Disk 1) to B\nMove the next smallest disk (Disk 2) to C\nMove disk 1 to C",
         "moves = [\n  [1, 0, 1],  #1\n  [2, 0, 2],  #2) move disk 2 from 0 to 2\n  [1, 1, 2]  #3\n]",
-        "A->B\nA->C\nB->C\n\nIn short:\n\nSteps 1-2: Move disk 2 to C.\nSteps 2-3: Move disk 1 to A.",
+        "A->B\nA->C\nB->C\n\nIn short:\n\nSteps 1-2: Move disk 2 to C.\nSteps 2-3: Move disk 1 to C.",
         "Moves 1-2: A->B, A->C\nMove 3: B->C",
         "Move No: 1 | Moved disc 1 from A to B\nMove No: 2 | Moved disc 2 from A to C\nMove No: 3 | Moved disc 1 from B to C",
         "moves = 1-2, 1-3, 2-3",
@@ -312,6 +312,7 @@ fn neither_a_range_of_steps_nor_a_number_sign_hides_a_move() {
     for answer in [
         "Step 1: A -> B\nSteps 2-3: Move disk 1 from B to C and back\nStep 4: A -> C\nStep 5: B -> C",
         "Step 1: A -> B\nStep 2: A -> C\nStep 3: B -> C\nSteps 4-5: Move disk 2 from C to A",
+        "A->B\nA->C\nB->C\n\nIn short:\n\nSteps 1-2: Move disk 2 to C.\nSteps 2-3: Move disk 1 to A.",
         "moves = [[1,0,1], [2,0,2], [1,1,2], #4 [1,2,0]\n]",
     ] {
         assert!(!grade(&tower(2), answer).is_accepted(), "{answer}");

@@ -4,9 +4,8 @@ use std::ops::Deref;
 
 use disc_core::{Disc, Puzzle};
 
-use crate::Site;
 use crate::lex::{Kind, Kind::*, Lexer, Token, numbered_disc};
-use crate::window::Window;
+use crate::{Site, Window};
 
 /// How far a run of filler words may reach, which keeps reading linear.
 const MAX_SKIPPED: usize = 6;

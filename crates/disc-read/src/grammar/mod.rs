@@ -332,19 +332,18 @@ impl<'t> Cursor<'t> {
     }
 
     fn exact(self, notation: Notation) -> Option<Parsed<'t>> {
+        use Notation::{Numbers, Pegs, Pour, Tubes};
         let text = str::from_utf8(self.text()).ok()?;
         let written = notation.parse_move(self.puzzle.names(), text).ok()?;
         let peg = |stack: usize| match notation {
-            Notation::Numbers | Notation::Pegs | Notation::Pour | Notation::Tubes => {
-                Peg::numbered(stack.wrapping_add(1) as u64)
-            }
+            Numbers | Pegs | Pour | Tubes => Peg::numbered(stack.wrapping_add(1) as u64),
             _ => Peg::Named(stack as u16),
         };
         let (from, to) = (written.source().map(peg), peg(written.destination()));
         let spelled = Spelled::new(written.disc(), from, to);
         Some(match notation {
             Notation::Arrow => Parsed::whole(spelled, self.next(), Form::Arrow),
-            Notation::Numbers => Parsed::whole(spelled, self.next(), Form::Bare(2)),
+            Numbers => Parsed::whole(spelled, self.next(), Form::Bare(2)),
             Notation::Sentence => Parsed::order(spelled, self.next()),
             _ => Parsed::whole(spelled, self.next(), Form::Words),
         })

@@ -193,13 +193,14 @@ impl<'t> Cursor<'t> {
         (is_heading || is_vaguer) && begins && (ends || !are_all)
     }
 
-    /// Whether the line has one move for a range of the steps that were `made`, as in "Steps 5-6: Move b onto c".
-    pub(crate) fn is_recap(self, made: u64) -> bool {
+    /// The last step and the destination of a line with one move for several steps: "Steps 5-6: Move b onto c".
+    pub(crate) fn recap(self) -> Option<(u64, Peg)> {
         let label = self.past(&[Bullet, Dash]);
-        let (first, last) = (label.next().number, label.ahead(3).number);
-        let is_only_move = |it: Parsed<'_>| it.end.first_move().is_none();
-        let is_range = label.opens(&[Moves, Number, Dash]) && first < last && last <= Some(made);
-        is_range && label.ahead(4).first_move().is_some_and(is_only_move)
+        let (first, last) = (label.next().number?, label.ahead(3).number?);
+        let is_range = label.opens(&[Moves, Number, Dash]) && first < last;
+        let it = when(is_range, || label.ahead(4).first_move())?;
+        let is_only_move = it.end.first_move().is_none();
+        is_only_move.then_some((last, it.spelled.to))
     }
 
     /// The start of a move in a whole sentence, if only columns such as time stamps stand between here and

@@ -7,8 +7,7 @@ mod words;
 
 use disc_core::{Notation, Puzzle};
 
-use crate::window::Spot;
-use crate::{Deviation, MoveFormat};
+use crate::{Deviation, MoveFormat, Spot};
 use Kind::*;
 use legend::Legend;
 use markup::Found;

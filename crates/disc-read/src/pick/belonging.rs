@@ -1,8 +1,6 @@
 //! Which list an item belongs to: the current one, its next section, or a new one.
 
-use super::Picker;
-use super::blame::Sign;
-use super::list::{List, Rank};
+use super::{List, Picker, Rank, Sign};
 use crate::Player;
 use crate::event::{Gap, Item, Lead};
 
@@ -61,7 +59,7 @@ impl<P: Player> Picker<'_, P> {
             let may_restart = self.can_begin(item.spelled);
             let list = self.current.as_mut().expect("it has a section");
             if may_restart {
-                list.mistrust_next(item.site, Sign::RESTART);
+                list.mistrust(item.place(), Sign::RESTART);
             }
             (list.step, list.style) = (None, item.style);
             // The numbers may begin again, in the same list.

@@ -2,8 +2,8 @@
 
 use std::ops::Range;
 
-use super::list::List;
-use crate::{PegBase, Place, Player, Site, Unreadable};
+use super::List;
+use crate::{PegBase, Place, Player, Unreadable};
 
 /// A move that is lost or added shows as an illegal one within this many moves.
 const REACH: u64 = 3;
@@ -39,32 +39,23 @@ pub(super) struct Uncertainty {
 }
 
 impl<P: Player> List<'_, P> {
-    /// Notes a line that puts the moves near it in doubt.
-    pub(super) fn mistrust_next(&mut self, site: Site<'_>, sign: Sign) {
-        let made = self.players[0].length();
-        let first = match sign {
-            Sign::SKIPPED => made + 1,
-            // A few odd lines at the top may be no part of the list.
-            _ if made <= REACH => 0,
-            _ => made,
-        };
-        if self.uncertainties.len() < MOST_KEPT {
-            self.uncertainties.push(Uncertainty {
-                sign,
-                place: site.place(),
-                moves: first..made + 1 + REACH,
-                may_fall_short: sign == Sign::SKIPPED || self.solves(),
-            });
-        }
-    }
-
-    /// Notes a line that puts the whole list in doubt.
+    /// Notes a line that puts the moves near it in doubt, or the whole list.
     pub(super) fn mistrust(&mut self, place: Place, sign: Sign) {
+        let made = self.players[0].length();
+        let end = made + 1 + REACH;
+        let (moves, may_fall_short) = match sign {
+            Sign::SKIPPED => (made + 1..end, true),
+            // A few odd lines at the top may be no part of the list.
+            Sign::OTHER_FORM | Sign::RESTART if made <= REACH => (0..end, self.solves()),
+            Sign::OTHER_FORM | Sign::RESTART => (made..end, self.solves()),
+            _ => (0..u64::MAX, true),
+        };
+        self.uncertainties.truncate(MOST_KEPT);
         self.uncertainties.push(Uncertainty {
             sign,
             place,
-            moves: 0..u64::MAX,
-            may_fall_short: true,
+            moves,
+            may_fall_short,
         });
     }
 

@@ -2,8 +2,7 @@
 
 use std::cmp::Ordering;
 
-use super::blame::Sign;
-use super::list::{List, Rank};
+use super::{List, Rank, Sign};
 use crate::event::{Gap, Lead};
 use crate::grammar::{Form, Peg, Spelled};
 use crate::{Deviation, Options, Pick, Place, Player, Unreadable};

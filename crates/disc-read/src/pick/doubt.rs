@@ -2,13 +2,10 @@
 
 use disc_core::Puzzle;
 
-use super::Picker;
-use super::list::List;
-use super::regions::Content;
+use super::{Content, List, Picker};
 use crate::event::{Force, Gap, Item, Style};
 use crate::grammar::{Expected, Spelled, Step};
-use crate::window::Spot;
-use crate::{Player, Unreadable};
+use crate::{Player, Spot, Unreadable};
 
 const NO_DISC: &str = "expected one disc, by its number or its name";
 const NO_MOVE: &str = "this is not one move in the form of the others";

@@ -2,13 +2,10 @@
 
 use disc_core::{Disc, Notation, Position, Puzzle};
 
-use super::blame::Uncertainty;
-use super::notation::usual_base;
-use super::regions::Region;
+use super::{blame::Uncertainty, notation::usual_base, regions::Region};
 use crate::event::{Aside, Gap, Item, Style};
 use crate::grammar::{Peg, Spelled, Step};
-use crate::window::Spot;
-use crate::{Deviation, Deviations, PegBase, Place, Player, Site, Span, Unreadable};
+use crate::{Deviation, Deviations, PegBase, Place, Player, Site, Span, Spot, Unreadable};
 
 /// This many of a list's first moves are kept as written, to tell when it is said again.
 const REMEMBERED_MOVES: usize = 1 << 12;
@@ -77,7 +74,7 @@ pub struct List<'a, P> {
     /// Its length and end before the moves that count only if more follow.
     pub(super) sure: Option<(u64, Spot)>,
     /// Its length at its last heading.
-    section: u64,
+    pub(super) section: u64,
     /// For a list of positions: the last one, and whether they are written from the top down.
     shown: Option<(Position, bool)>,
     /// How many positions it has shown.
@@ -195,11 +192,6 @@ impl<'a, P: Player> List<'a, P> {
         found.is_some_and(|(discs, at)| is_there(last, at, discs) && is_there(spelled, at, discs))
     }
 
-    pub(super) fn begin_section(&mut self) {
-        self.drop_repeat();
-        self.section = self.length;
-    }
-
     pub(super) fn add_broken(&mut self, fault: Unreadable) {
         self.broken += 1;
         self.fault.get_or_insert(fault);
@@ -308,7 +300,7 @@ impl<'a, P: Player> List<'a, P> {
     }
 
     /// Takes back the moves since the last heading, if they only say those before it again.
-    fn drop_repeat(&mut self) {
+    pub(super) fn drop_repeat(&mut self) {
         let is_twice = self.section >= 2 && self.length == 2 * self.section;
         let halves = self.written.split_at_checked(self.section as usize);
         if is_twice && halves.is_some_and(|(first, second)| first == second) {

@@ -14,15 +14,9 @@ use disc_core::{Notation, Position, Puzzle};
 use crate::event::{Event, Force, Gap, Item, Lead};
 use crate::grammar::{Expected, Form, Opening, Peg, Spelled, Stated};
 use crate::{Deviation, Deviations, Options, Player, Site, Unreadable};
-use blame::Sign;
-use choice::Choice;
-use doubt::Doubt;
-pub(crate) use doubt::how_to_write;
 pub use list::List;
-use list::Rank;
-use numbering::Steps;
-pub(crate) use regions::Content;
-use regions::Regions;
+use {blame::Sign, choice::Choice, doubt::Doubt, list::Rank, numbering::Steps, regions::Regions};
+pub(crate) use {doubt::how_to_write, regions::Content};
 
 /// A shorter list gains nothing by remembering its lines.
 const ROUTINE_FROM_MOVES: u64 = 16;
@@ -47,7 +41,7 @@ pub(crate) struct Picker<'a, P> {
     blank: Option<List<'a, P>>,
     regions: Regions,
     steps: Steps,
-    gap: Gap,
+    pub(crate) gap: Gap,
     doubt: Option<Doubt>,
     /// Whether a title such as "Final answer:" has had no list under it so far, and no prose.
     awaits_list: bool,
@@ -89,17 +83,18 @@ impl<'a, P: Player> Picker<'a, P> {
         self.current.as_ref().map_or(0, |list| list.length)
     }
 
-    /// The moves of the current list or of the answer so far, whichever has more.
-    pub(crate) fn longest(&self) -> u64 {
-        let chosen = self.choice.chosen.as_ref();
-        self.length().max(chosen.map_or(0, |list| list.length))
+    /// The current list, and the answer so far.
+    pub(crate) fn lists(&self) -> impl Iterator<Item = &List<'a, P>> {
+        self.current.iter().chain(&self.choice.chosen)
     }
 
-    /// Whether positions have shown any move so far, with only prose between them.
-    pub(crate) fn follows_positions(&self) -> bool {
-        self.gap <= Gap::Prose && self.has_positions()
+    /// Whether the move with this number has gone to this place.
+    pub(crate) fn has_played(&self, (number, to): (u64, Peg)) -> bool {
+        let end = |list: &List<_>| Some(list.written.get(usize::try_from(number - 1).ok()?)?.to);
+        self.lists().any(|list| end(list) == Some(to))
     }
 
+    /// Whether positions have shown any move so far.
     pub(crate) fn has_positions(&self) -> bool {
         self.positions.as_ref().is_some_and(|list| list.length > 0)
     }
@@ -147,7 +142,11 @@ impl<'a, P: Player> Picker<'a, P> {
             (Event::Position(position), _) => self.add_position(position, site),
             (Event::Step(step), _) => self.begin_step(step, site),
             (Event::EndOfStep, _) => self.end_step(),
-            (Event::NoMove(aside), _) => self.steps.explain(aside),
+            (Event::NoMove(aside), _) => {
+                if let Some(waiting) = &mut self.steps.waiting {
+                    waiting.aside = Some(aside);
+                }
+            }
             (Event::Open(opening), _) => {
                 self.steps.waiting = None;
                 let list = self.begin(site);
@@ -173,7 +172,7 @@ impl<'a, P: Player> Picker<'a, P> {
                 }
             }
             (Event::Sequel, _) => self.is_sequel = true,
-            (Event::Skipped, Some(list)) => list.mistrust_next(site, Sign::SKIPPED),
+            (Event::Skipped, Some(list)) => list.mistrust(site.place(), Sign::SKIPPED),
             // A recursion is outlined as a plan, one move, and another plan.
             (Event::Plan, Some(it)) if it.length == 1 => it.mistrust(site.place(), Sign::PLAN),
             (Event::Skipped | Event::Plan, _) => {}
@@ -269,9 +268,9 @@ impl<'a, P: Player> Picker<'a, P> {
         let (has_moves, is_like) = (list.length > 0, item.style.is_like(list.style));
         let is_alike = (list.is_wordy && item.is_wordy) || (is_sure && is_like);
         if has_moves && list.style.form.is_some() && !(is_alike || is_numbered_on || list.is_open) {
-            list.mistrust_next(item.site, Sign::OTHER_FORM);
+            list.mistrust(item.place(), Sign::OTHER_FORM);
         } else if may_restart && list.length <= 2 && !list.players.iter().any(P::is_legal) {
-            list.mistrust_next(item.site, Sign::RESTART);
+            list.mistrust(item.place(), Sign::RESTART);
         }
         if is_sure {
             (list.sure, list.rank) = (None, list.region.rank());
@@ -279,7 +278,8 @@ impl<'a, P: Player> Picker<'a, P> {
             list.sure.get_or_insert((list.length, list.span.end));
         }
         if begins_a_section {
-            list.begin_section();
+            list.drop_repeat();
+            list.section = list.length;
         }
         if is_sure || !has_moves {
             list.style = item.style;

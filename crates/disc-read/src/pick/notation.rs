@@ -2,7 +2,7 @@
 
 use disc_core::{Move, Notation};
 
-use super::list::List;
+use super::List;
 use crate::Deviation;
 use crate::event::{Item, Lead};
 

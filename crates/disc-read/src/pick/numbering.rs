@@ -1,8 +1,6 @@
 //! Numbered steps: when their numbers begin a new list, correct a row, or are discs instead.
 
-use super::Picker;
-use super::blame::Sign;
-use super::list::List;
+use super::{List, Picker, Sign};
 use crate::event::{Aside, Gap, Item, Lead};
 use crate::grammar::{Numbering, Spelled, Step, narrow};
 use crate::{Place, Player, Site};
@@ -13,7 +11,7 @@ const REPLACEMENT: &str = "this step replaces an earlier one; the list must be g
 pub(super) struct Waiting {
     step: Step,
     place: Place,
-    aside: Option<Aside>,
+    pub(super) aside: Option<Aside>,
 }
 
 #[derive(Default)]
@@ -25,12 +23,6 @@ pub(super) struct Steps {
 }
 
 impl Steps {
-    pub(super) fn explain(&mut self, aside: Aside) {
-        if let Some(waiting) = &mut self.waiting {
-            waiting.aside = Some(aside);
-        }
-    }
-
     /// Whether the numbering began again, at a step with no move.
     pub(super) fn has_restarted(&self) -> bool {
         let steps = (&self.empty, &self.waiting);

@@ -1,8 +1,6 @@
 //! The parts of a reply that marks set off: thinking, marked answers and fences.
 
-use super::Picker;
-use super::list::{List, Rank};
-use super::numbering::Steps;
+use super::{List, Picker, Rank, Steps};
 use crate::event::{Gap, Lead};
 use crate::grammar::Cursor;
 use crate::lex::{Kind::*, Mark};

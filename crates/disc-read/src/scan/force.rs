@@ -1,7 +1,6 @@
 //! How surely a move in a sentence is a step of an answer.
 
-use super::Scanner;
-use super::sentence::Mood;
+use super::{Scanner, sentence::Mood};
 use crate::Player;
 use crate::event::{Force, Lead};
 use crate::grammar::{Cursor, Expected, Form, Parsed, Peg};

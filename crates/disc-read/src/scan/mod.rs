@@ -185,7 +185,7 @@ impl<'a, P: Player> Scanner<'a, P> {
             () => Gap::Prose,
         };
         if line.has_item {
-            self.unread.end_run();
+            self.unread.current = None;
         } else if let Some(start) = when(gap == Gap::Prose, || unread::line_before(at)) {
             self.unread.add(start);
             if unread::may_be_move(start) && self.options.format.is_none() {
@@ -223,7 +223,7 @@ impl<'a, P: Player> Scanner<'a, P> {
             return end;
         }
         self.outline(first, at);
-        self.line.is_recap = at.is_recap(self.picker.longest());
+        self.line.is_recap = at.recap().is_some_and(|it| self.picker.has_played(it));
         let is_nested = self.margin.is_some_and(|margin| indent > margin + 1) && !at.is_bold();
         let numbering = at.numbering();
         let nested = numbering.and_then(|(_, end)| is_nested.then_some(end));

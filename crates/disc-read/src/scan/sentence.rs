@@ -1,7 +1,6 @@
 //! Text outside brackets: whether a move in it is a step of an answer, or is only spoken of.
 
-use super::Scanner;
-use super::force::is_announced;
+use super::{Scanner, force::is_announced};
 use crate::event::{Event, Force, Gap, Lead};
 use crate::grammar::{Cursor, Expected, Form, Parsed, Peg, Spelled, Stated, when};
 use crate::lex::{Kind::*, Mark, Token, has};
@@ -34,12 +33,11 @@ pub(super) struct Sentence {
 pub(super) fn shape<'t>(at: Cursor<'t>, end: Cursor<'t>) -> Vec<u8> {
     let mut shape = Vec::with_capacity(32);
     for at in at.up_to(end) {
-        let is_value = at.is_value() && !matches!(at.kind, From | To);
-        shape.extend(match at.pair {
-            Some(_) => b"##",
-            None if is_value => &b"#"[..],
-            None => at.text(),
-        });
+        match at.pair {
+            Some(_) => shape.extend(b"##"),
+            None if at.is_value() && !at.is_of(&[From, To]) => shape.push(b'#'),
+            None => shape.extend(at.text()),
+        }
     }
     shape.make_ascii_lowercase();
     shape
@@ -179,7 +177,7 @@ impl<P: Player> Scanner<'_, P> {
         if says_none && self.picker.current.is_none() && at.puzzle.is_goal(at.puzzle.start()) {
             return Some(self.emit(Event::Count(0, Stated::Alone), at, at.ahead(2)));
         }
-        let (count, stated, end) = self.line.last.is_none().then(|| at.count())??;
+        let (count, stated, end) = when(self.line.last.is_none(), || at.count())?;
         self.word(at, None);
         Some(self.emit(Event::Count(count, stated), at, end))
     }
@@ -194,7 +192,7 @@ impl<P: Player> Scanner<'_, P> {
             let is_goal = title.any(|it| it.is(&[Hypothetical, To]));
             self.tolerate(Deviation::Prose, at);
             (self.sentence, self.position_start) = (Sentence::default(), Some(at.first));
-            if !is_goal || self.picker.follows_positions() {
+            if !is_goal || (self.picker.has_positions() && self.picker.gap <= Gap::Prose) {
                 self.emit(Event::Position(position), at, end);
             }
             return Some(end);
@@ -314,7 +312,8 @@ impl<P: Player> Scanner<'_, P> {
                 self.tolerate(Deviation::Prose, at);
             }
             Open if self.line.last.is_some() => {
-                (sentence.in_remark, sentence.run) = (sentence.in_remark + 1, None)
+                sentence.in_remark += 1;
+                sentence.run = None;
             }
             Close => sentence.in_remark = sentence.in_remark.saturating_sub(1),
             Colon | Dash => sentence.words = sentence.words.max(1),

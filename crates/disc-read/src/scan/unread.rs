@@ -10,7 +10,7 @@ const MAX_BYTES: usize = 160;
 /// Runs of lines that differ only in their discs and stacks.
 #[derive(Default)]
 pub(crate) struct Unread {
-    current: Option<Run>,
+    pub(super) current: Option<Run>,
     /// Among those of several lines.
     pub(crate) longest: Option<Run>,
 }
@@ -26,10 +26,10 @@ pub(crate) struct Run {
 impl Unread {
     /// Takes note of a line of prose.
     pub(super) fn add(&mut self, line: Cursor<'_>) {
-        let Some(format) = format_of(past_lead(line)) else {
-            return self.end_run();
-        };
-        self.current.take_if(|run| run.format != format);
+        let format = format_of(past_lead(line));
+        let is_other = |run: &mut Run| Some(&run.format) != format.as_ref();
+        self.current.take_if(is_other);
+        let Some(format) = format else { return };
         let run = self.current.get_or_insert_with(|| Run {
             format,
             place: line.site(line).place(),
@@ -39,10 +39,6 @@ impl Unread {
         if run.lines > self.longest.as_ref().map_or(1, |longest| longest.lines) {
             self.longest = Some(run.clone());
         }
-    }
-
-    pub(super) fn end_run(&mut self) {
-        self.current = None;
     }
 }
 
@@ -56,8 +52,7 @@ pub(super) fn line_before(end: Cursor<'_>) -> Option<Cursor<'_>> {
 /// Whether a line of prose leads something to a stack, as a move does.
 pub(super) fn may_be_move(line: Cursor<'_>) -> bool {
     let words = line.until(MAX_BYTES, &[]);
-    let is_way =
-        |at: Cursor<'_>| at.is(&[To, Arrow]) && at.next().past(&[Filler, PegNoun]).is_value();
+    let is_way = |at: Cursor| at.is(&[To, Arrow]) && at.next().past(&[Filler, PegNoun]).is_value();
     let has_way = line.up_to(line.ahead(words.len())).any(is_way);
     has_way && !has(words, &[Discs, Moves, Modal, Hypothetical, Is])
 }
