@@ -5,6 +5,7 @@ mod edges;
 mod forms;
 mod judging;
 mod outlines;
+mod phrasings;
 mod properties;
 mod recorded;
 mod replies;

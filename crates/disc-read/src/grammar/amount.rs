@@ -51,10 +51,17 @@ impl<'t> Parsed<'t> {
         };
         let may_be_known = names.has_numbers() || names.discs().iter().any(may_mean_it);
         if colour.names_only_a_disc() {
+            if at.next().is_number() {
+                self.take_amount(at.next(), at);
+            }
             self.spelled.disc = colour.named.disc;
             self.has_remarked_disc = true;
         } else if disc_core::is_colour_word(&word) && !may_be_known {
             self.refuse(colour, Expected::Disc);
+        }
+        // Or else the remark would be taken for the broken move.
+        if let (Some(_), Some(end)) = (self.flaw, at.past_group()) {
+            self.end = end;
         }
     }
 
@@ -76,6 +83,7 @@ impl<'t> Parsed<'t> {
         };
         // Before another move, `(2)` is its number.
         if amount.is_number() && (end.ends_line() || end.is(&[Comma, Semicolon, Stop])) {
+            self.colour_after();
             self.take_amount(amount, end);
         }
     }

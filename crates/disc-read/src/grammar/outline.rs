@@ -252,9 +252,8 @@ impl<'t> Cursor<'t> {
         let is_step = |peg: Peg| step.map(Peg::numbered) == Some(peg);
         let is_next = matches!(to, Peg::Numbered(number) if is_from(number));
         let counts = is_next && (from.is_some_and(is_step) || is_step(to));
-        let (colon, minutes) = (self.next(), self.ahead(2));
-        let is_clock = colon.opens(&[Colon, Number]) && minutes.bytes == 2 && !minutes.is_spaced();
-        let is_column = is_clock || it.end.opens(&[Colon, Number]) || (counts && !it.has_verb);
+
+        let is_column = it.end.opens(&[Colon, Number]) || (counts && !it.has_verb);
         !is_column && from.is_none_or(is_on_board) && is_on_board(to)
     }
 }

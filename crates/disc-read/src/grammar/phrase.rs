@@ -94,7 +94,7 @@ impl<'t> Parsed<'t> {
     }
 
     /// As in `A -> C (disc 1)`.
-    fn disc_after(&mut self) {
+    pub(super) fn disc_after(&mut self) {
         let name = self.end.next().past(&[DiscNoun]);
         let is_named = name.at > self.end.at + 1 || name.names_only_a_disc();
         let is_alone = self.end.is(&[Open]) && name.next().kind == Close;

@@ -91,7 +91,7 @@ impl<P: Player> Scanner<'_, P> {
                 it.refuse(at, Expected::Move);
             }
             if !self.is_echo(it.spelled) {
-                self.report(it, at, force);
+                it.end = self.report(it, at, force);
             }
             self.sentence.words += 1;
             self.sentence.run = Some(force);

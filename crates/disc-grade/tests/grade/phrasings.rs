@@ -1,0 +1,235 @@
+//! Rare ways to write a move or a list, each beside the wrong answer that it must not hide.
+
+use disc_grade::Verdict::{self, Illegal, Optimal, Unfinished, Unreadable};
+use disc_grade::{MoveFormat, Puzzle, RuleSet};
+
+use crate::*;
+
+/// Fails with all the answers that get another verdict than theirs.
+fn check(grader: &Grader, puzzle: &Puzzle, cases: &[(Verdict, &str)]) {
+    let mut faults = Vec::new();
+    for &(expected, answer) in cases {
+        let report = grader.grade_puzzle(puzzle, answer.as_bytes()).unwrap();
+        if report.verdict() != expected {
+            faults.push(format!(
+                "{answer:?}: {:?}, not {expected:?}",
+                report.verdict()
+            ));
+        }
+    }
+    assert!(faults.is_empty(), "{}", faults.join("\n"));
+}
+
+#[test]
+fn a_remark_on_a_move_is_checked_or_passed_over() {
+    let cases = [
+        (Optimal, "A -> B (disc 1)\nA -> C (disc 2)\nB -> C (disc 1)"),
+        (Optimal, "1 2 (disc 1)\n1 3 (disc 2)\n2 3 (disc 1)"),
+        (Illegal, "1 2 (disc 2)\n1 3 (disc 2)\n2 3 (disc 1)"),
+        (Illegal, "A -> B (disc 2)\nA -> C (disc 2)\nB -> C (disc 1)"),
+        (
+            Optimal,
+            "Move 1 from 0 to 1\nMove 2 from 0 to 2\nMove 1 from 1 to 2 (move disk 1 onto disk 2)",
+        ),
+        (
+            Optimal,
+            "Disk 1 (now on A) to B\nDisk 2 (now on A) to C\nDisk 1 (now on B) to C",
+        ),
+        (
+            Illegal,
+            "Disk 1 (now on A) to B\nDisk 2 (now on B) to C\nDisk 1 (now on B) to C",
+        ),
+        (
+            Optimal,
+            "Source (A) to spare (B)\nSource (A) to target (C)\nSpare (B) to target (C)",
+        ),
+        (
+            Illegal,
+            "Source (A) to spare (C)\nSource (A) to target (C)\nSpare (B) to target (C)",
+        ),
+        (
+            Optimal,
+            "Move the top disk (smallest) from A to B\nMove the top disk (largest) from A to C\nMove disk 1 to C",
+        ),
+        (
+            Optimal,
+            "Move a disc of size 1 from A to B\nMove a disc of size 2 from A to C\nMove a disc of size 1 from B to C",
+        ),
+        (
+            Optimal,
+            "00:01 Move disk 1 from A to B\n00:02 Move disk 2 from A to C\n00:03 Move disk 1 from B to C",
+        ),
+        (
+            Optimal,
+            "1. 00:01 -> 00:02 Move disk 1 from A to B\n2. 00:02 -> 00:03 Move disk 2 from A to C\n3. Move disk 1 from B to C",
+        ),
+    ];
+    check(&Grader::new(), &tower(2), &cases);
+}
+
+#[test]
+fn layout_decides_which_lines_are_moves() {
+    let cases = [
+        (
+            Optimal,
+            "Phase I:\n1. A -> B\n2. A -> C\n\nPhase II:\n1. B -> C",
+        ),
+        (Optimal, "Move #1 A to B\nMove #2 A to C\nMove #3 B to C"),
+        (Optimal, "1.1 A -> B\n1.2 A -> C\n2.1 B -> C"),
+        (
+            Optimal,
+            "| Step | From -> To |\n|---|---|\n| 1 | A -> B |\n| 2 | A -> C |\n| 3 | B -> C |",
+        ),
+        (
+            Optimal,
+            "| Step | From | To |\n|---|---|---|\n| **Clearing** | | |\n| 1 | A | B |\n| 2 | A | C |\n| 3 | B | C |",
+        ),
+        (
+            Optimal,
+            "#\t\tFrom\t\tTo\n1\t\tA\t\tB\n2\t\tA\t\tC\n3\t\tB\t\tC",
+        ),
+        (
+            Optimal,
+            "A (source): 2 1  B:  C:\nA (source): 2  B: 1  C:\nA (source):  B: 1  C: 2\nA (source):  B:  C: 2 1",
+        ),
+        (
+            Optimal,
+            "<solution>\nA->B\nA->C\nB->C\n</solution>\nOr else:\nA->C\nA->B\nC->B",
+        ),
+        (
+            Optimal,
+            "1. Move disk 1 from A to B\n   - A -> B\n2. Move disk 2 from A to C\n3. Move disk 1 from B to C",
+        ),
+        (Illegal, "1. A->B\n2. A->B\n3. A->C\n4. B->C"),
+        (Unreadable, "[[1,0,1], …, [1,1,2]]"),
+        (Unreadable, "No moves are needed."),
+        (Unfinished, "AB\nAC\nB"),
+    ];
+    check(&Grader::new(), &tower(2), &cases);
+}
+
+#[test]
+fn a_cut_off_section_is_not_blamed_for_the_title_in_it() {
+    let answer = "## 1. Move the smaller tower to B\n   - Move disk 1 from A to B\n## 2. Move the largest disk to C\n   - Move disk 2 from A to C\n## 3. Move the smaller tower to C\n\nSecond attempt:\n   - Move disk 1 from B to C";
+    check(&Grader::new(), &tower(2), &[(Optimal, answer)]);
+}
+
+#[test]
+fn a_legend_is_followed_only_while_it_is_clear() {
+    let legend = "Source (S), Auxiliary (A), Destination (D)\n";
+    let cases = [
+        (Optimal, "S -> A\nS -> D\nA -> D"),
+        (Illegal, "S -> D\nS -> D\nA -> D"),
+        (Optimal, "A -> B\nA -> C\nB -> C"),
+        (Unreadable, "S -> A\nS -> C\nA -> C"),
+    ];
+    for (verdict, moves) in cases {
+        check(
+            &Grader::new(),
+            &tower(2),
+            &[(verdict, &format!("{legend}{moves}"))],
+        );
+    }
+}
+
+#[test]
+fn an_amount_or_a_colour_must_be_true_of_the_move() {
+    let level = Puzzle::parse(RuleSet::Ball, "red,blue/blue,red/", "grouped").unwrap();
+    let cases = [
+        (Optimal, "1 -> 3 (blue)\n2 -> 1 (1 red)\n2 -> 3 (blue ball)"),
+        (Illegal, "1 -> 3 (1 red)\n2 -> 1 (red)\n2 -> 3 (blue)"),
+        (Unreadable, "1 3 (2 blue)\n2 1 (red)\n2 3 (blue)"),
+        (Unreadable, "1 -> 3 (1 green)\n2 -> 1\n2 -> 3"),
+        (Unreadable, "1 3 (1 green)\n2 1\n2 3"),
+        (Unreadable, "1 -> 3 (green)\n2 -> 1 (red)\n2 -> 3 (blue)"),
+        (
+            Optimal,
+            "Move 1 ball from tube 1 to tube 3\nMove 1 ball from tube 2 to tube 1\nMove 1 ball from tube 2 to tube 3",
+        ),
+        (
+            Unreadable,
+            "Move 2 balls from tube 1 to tube 3\nMove 1 ball from tube 2 to tube 1\nMove 1 ball from tube 2 to tube 3",
+        ),
+        (Unreadable, "1 -> 3 (2 times)\n2 -> 1\n2 -> 3"),
+        (Unreadable, "1 -> 3 x2\n2 -> 1\n2 -> 3"),
+    ];
+    check(&Grader::new(), &level, &cases);
+}
+
+#[test]
+fn blocks_are_moved_in_many_words() {
+    let puzzle = Puzzle::parse(RuleSet::Blocks, "a/b,c", "a on b").unwrap();
+    let cases = [
+        (Optimal, "(move-b-to-t c b)\n(move-t-to-b a b)"),
+        (Illegal, "(move-b-to-t c a)\n(move-t-to-b a b)"),
+        (Optimal, "Unstack(c, b)\nPutdown(c)\nPickup(a)\nStack(a, b)"),
+        (
+            Optimal,
+            "Action: unstack c from b\nAction: put down c\nAction: pick up a\nAction: stack a on b",
+        ),
+        (
+            Optimal,
+            "Unstack c from b and put it down\nPick up a and stack it on b",
+        ),
+        (
+            Optimal,
+            "Unstack c from b\nPut down c\nPick up the remaining block.\nPick up a\nStack a on b",
+        ),
+        (
+            Unreadable,
+            "Unstack c from b\nPut down c\nPick up the gold block.\nPick up a\nStack a on b",
+        ),
+        (
+            Unreadable,
+            "Unstack c from b\nPut down c\nPick up a\nStack a on",
+        ),
+        (
+            Unreadable,
+            "(unstack c b)(put-down c)(teleport a b)(pick-up a)(stack a b)",
+        ),
+        (
+            Optimal,
+            "1. (unstack c b)\n2. (put-down c)\n3. (pick-up a)\n4. (stack a b)\n\nExplanation:\n1. Unstack c from b\n2. The hand lets go\n3. Pick up a\n4. Stack a on b",
+        ),
+    ];
+    check(&Grader::new(), &puzzle, &cases);
+}
+
+#[test]
+fn a_retrieval_is_stated_in_many_words() {
+    let bay = Puzzle::parse(RuleSet::Retrieval, "1,3/2/", "empty").unwrap();
+    let cases = [
+        (
+            Optimal,
+            "Move 3 from stack 1 to stack 3\nTake out 1\nRetrieve 2 and 3",
+        ),
+        (Illegal, "Take out 1\nMove 3 from stack 1 to stack 3"),
+        (
+            Optimal,
+            "Retrieve 1 only after 3 has moved.\nMove 3 from stack 1 to stack 3",
+        ),
+        (Optimal, "Move the 3 to stack 3\nMove 1 to the truck"),
+        (
+            Optimal,
+            r#"[{"container": 3, "from": 1, "to": 3}, {"action": "retrieve", "container": 1, "to": null}]"#,
+        ),
+        (
+            Illegal,
+            r#"[{"action": "retrieve", "container": 1, "to": null}, {"container": 3, "from": 1, "to": 3}]"#,
+        ),
+    ];
+    check(&Grader::new(), &bay, &cases);
+}
+
+#[test]
+fn a_format_of_signs_takes_no_prose_for_a_move() {
+    let format: MoveFormat = "{_}{to} <- {from}".parse().unwrap();
+    let cases = [
+        (
+            Optimal,
+            "Here, x <- y means a move.\nB <- A\nC <- A\nC <- B",
+        ),
+        (Unreadable, "B <- A\nX <- A\nC <- A\nC <- B"),
+    ];
+    check(&Grader::new().with_format(format), &tower(2), &cases);
+}
