@@ -233,3 +233,113 @@ fn a_format_of_signs_takes_no_prose_for_a_move() {
     ];
     check(&Grader::new().with_format(format), &tower(2), &cases);
 }
+
+/// Each form has a fact that is true, and must not be accepted with a false one in its place.
+fn check_facts(puzzle: &Puzzle, [truth, lie]: [&str; 2], forms: &[&str]) {
+    for form in forms {
+        check(
+            &Grader::new(),
+            puzzle,
+            &[(Optimal, &form.replace('?', truth))],
+        );
+        let wrong = form.replace('?', lie);
+        let report = Grader::new().grade_puzzle(puzzle, wrong.as_bytes());
+        assert!(!report.unwrap().is_accepted(), "{wrong}");
+    }
+}
+
+#[test]
+fn the_disc_of_a_move_is_checked_wherever_its_line_names_it() {
+    let forms = [
+        "A → B — disk ?\nA → C — disk 2\nB → C — disk 1",
+        "A → B: disk ?\nA → C: disk 2\nB → C: disk 1",
+        "A → B, disk ?.\nA → C, disk 2.\nB → C, disk 1.",
+        "A → B # disk ?\nA → C # disk 2\nB → C # disk 1",
+        "A → B (move disk #?)\nA → C\nB → C",
+        "**A → B**: Move disk ? from A to B\n**A → C**: Move disk 2 from A to C\n**B → C**: Move disk 1 from B to C",
+        "Move the top disk from A (disk ?) to B\nMove the top disk from A to C\nMove the top disk from B to C",
+        "**Step 1** (disk ?): A → B\n**Step 2** (disk 2): A → C\n**Step 3** (disk 1): B → C",
+        "Move 1 (Disk ?): A → B\nMove 2 (Disk 2): A → C\nMove 3 (Disk 1): B → C",
+        "Move disk ? (A → B)\nMove disk 2 (A → C)\nMove disk 1 (B → C)",
+        "| Step | Move | Disk |\n|-|-|-|\n| 1 | A → B | ? |\n| 2 | A → C | 2 |\n| 3 | B → C | 1 |",
+        "| Step | Action | From | To |\n|-|-|-|-|\n| 1 | Move disk ? | A | B |\n| 2 | Move disk 2 | A | C |\n| 3 | Move disk 1 | B | C |",
+        "| Step | Disk to move | From | To |\n|-|-|-|-|\n| 1 | ? | A | B |\n| 2 | 2 | A | C |\n| 3 | 1 | B | C |",
+        "- disk: ?\n  from: A\n  to: B\n- disk: 2\n  from: A\n  to: C\n- disk: 1\n  from: B\n  to: C",
+        "from: A\nto: B\ndisk: ?\nfrom: A\nto: C\ndisk: 2\nfrom: B\nto: C\ndisk: 1",
+    ];
+    check_facts(&tower(2), ["1", "2"], &forms);
+}
+
+#[test]
+fn so_are_its_stacks() {
+    let forms = [
+        "From ?, move disk 1 to C",
+        "Move disk 1 to C (from ?)",
+        "Move disk 1 to C (? → C)",
+        "1. **A → C**: Move disk 1 from ? to C.",
+        "| Step | Move | Description |\n|-|-|-|\n| 1 | A → C | Move disk 1 from ? to C |",
+    ];
+    check_facts(&tower(1), ["A", "B"], &forms);
+    let bay = Puzzle::parse(RuleSet::Retrieval, "1,3/2/", "empty").unwrap();
+    check_facts(
+        &bay,
+        ["1", "2"],
+        &["Move 3 from stack 1 to stack 3\nRetrieve container 1 (from stack ?)"],
+    );
+}
+
+#[test]
+fn so_is_its_colour() {
+    let level = Puzzle::parse(RuleSet::Water, "red,blue,blue/blue,red,red//", "grouped").unwrap();
+    let forms = [
+        "Pour tube 1 (?) into tube 4\nPour tube 2 (red) into tube 1\nPour tube 2 (blue) into tube 4",
+        "Tube 1 → Tube 4: ?\nTube 2 → Tube 1: red\nTube 2 → Tube 4: blue",
+        "1 → 4 (pour ?)\n2 → 1\n2 → 4",
+        "Pour 2 ? from tube 1 into tube 4\nPour 2 red from tube 2 into tube 1\nPour 1 blue from tube 2 into tube 4",
+        "| Step | Move | Color |\n|-|-|-|\n| 1 | 1 → 4 | ? |\n| 2 | 2 → 1 | red |\n| 3 | 2 → 4 | blue |",
+    ];
+    check_facts(&level, ["blue", "red"], &forms);
+    check_facts(&level, ["blue", "green"], &forms[..4]);
+}
+
+#[test]
+fn a_right_answer_is_not_blamed_for_its_labels_or_its_parts() {
+    let cases = [
+        (
+            Optimal,
+            "**Move 1** A → B\n**Move 2** A → C\n**Move 3** B → C",
+        ),
+        (
+            Optimal,
+            "**Move 1** from A to B\n**Move 2** from A to C\n**Move 1** from B to C",
+        ),
+        (Unreadable, "Move 1 A → B\nMove 2 A → C\nMove 3 B → C"),
+        (
+            Optimal,
+            "**Part 1**\n```\nA → B\n```\n**Part 2**\n```\nA → C\nB → C\n```",
+        ),
+        (
+            Optimal,
+            "A → B\nA → C\nB → C\n\n**Summary:**\n- Move the small disks from A to B\n- Move disk 2 from A to C\n- Move the small disks from B to C",
+        ),
+        (Illegal, "1. A → B\n**2. A → C**\n3. A → C\n4. B → C"),
+        (
+            Optimal,
+            "| Step | Move | A | B | C |\n|-|-|-|-|-|\n| 1 | A → B | Disk 2 | Disk 1 | |\n| 2 | A → C | | Disk 1 | Disk 2 |\n| 3 | B → C | | | Disk 2, 1 |",
+        ),
+        (Optimal, "A → B (frees disk 2)\nA → C\nB → C (onto disk 2)"),
+    ];
+    check(&Grader::new(), &tower(2), &cases);
+    let bay = Puzzle::parse(RuleSet::Retrieval, "1,4/2,3/5", "empty").unwrap();
+    check(
+        &Grader::new(),
+        &bay,
+        &[(Unreadable, "Move 4 onto 5\nMove 3 onto 4")],
+    );
+}
+
+#[test]
+fn a_remark_on_a_peg_names_no_disc() {
+    let answer = "A -> C (right)\nA -> B (middle)\nC -> B (middle)\nA -> C\nB (middle) -> A (left)\nB -> C\nA -> C (smallest)";
+    check(&Grader::new(), &tower(3), &[(Optimal, answer)]);
+}

@@ -146,3 +146,13 @@ fn a_long_run_hides_neither_the_end_of_thinking_nor_a_heading() {
         assert_eq!(report.verdict(), Verdict::Optimal, "{answer}");
     }
 }
+
+#[test]
+fn reading_ends_once_a_search_has_failed() {
+    let hidden = "red,?,blue/?,?,red/blue,?,green//";
+    let level = disc_grade::Puzzle::parse(disc_grade::RuleSet::Ball, hidden, "grouped").unwrap();
+    let answer = "1 4\n".to_owned() + &"4 5\n5 4\n".repeat(1 << 18);
+    let mut unread = answer.as_bytes();
+    assert!(Grader::new().grade_puzzle(&level, &mut unread).is_err());
+    assert!(unread.len() > answer.len() / 2);
+}

@@ -154,6 +154,10 @@ impl<'t> Cursor<'t> {
         Site::new(self.window, start, end)
     }
 
+    pub(crate) fn byte_after(self) -> Option<u8> {
+        self.window.from(self.end().byte).first().copied()
+    }
+
     pub(crate) fn text(self) -> &'t [u8] {
         match self.kind {
             // It has no place, and the window may have left the start behind.

@@ -80,8 +80,10 @@ impl<'t> Cursor<'t> {
                 return before.finish(end);
             };
             (end, at) = (after, after.past(&[Comma, Semicolon, Pipe]));
-            // A field on the next line belongs to this move only while that lacks a stack.
-            if fields.to.is_none() || fields.it.spelled.from.is_none() {
+            // A field on the next line belongs to this move only if that lacks it, or a stack.
+            let is_disc = at.opens(&[Break, DiscNoun, Colon]) && at.ahead(4).ends_line();
+            let lacks_a_stack = fields.to.is_none() || fields.it.spelled.from.is_none();
+            if lacks_a_stack || (is_disc && !fields.has_disc) {
                 at = at.past(&[Break]);
             }
         }

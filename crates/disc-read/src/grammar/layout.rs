@@ -26,11 +26,17 @@ impl Cursor<'_> {
         // As in "(1 move)" and ": 1 move", unlike "1 Move disc 1".
         let is_field = after.ends_line() && self.follows(&[Colon]);
         let is_count = is_field || after.is(&[From, Close, Stop]);
+        // As in `**Move 1** A to C`.
+        let is_set_off = self.is(&[Verb]) && self.is_bold() && at.byte_after() == Some(b'*');
+        let has_disc = next.opens(&[Open, DiscNoun]) && next.ahead(3).opens(&[Close, Colon]);
         let end = match next.kind {
+            // As in "Move 3 (disk 1):".
+            Open if has_disc && self.at < at.at => after,
             Close if next.first == b']' && !is_move(after.past(&[Colon])) => return None,
             Stop | Colon | Close if next.first != b'}' => after.past(&[Stop, Colon, Dash]),
             _ if is_announced => next.past(&[Dash, Pipe, Comma]),
             Break if self.is(&[Verb]) => next,
+            _ if is_set_off && is_move(next) => next,
             _ if self.at < at.at && !self.is(&[Verb]) => return None,
             Dash if !after.is_spaced() => return None,
             Dash | Pipe | Comma if is_move(after) => after,
@@ -42,6 +48,7 @@ impl Cursor<'_> {
         let kind = match next.first {
             _ if is_row => Numbering::Row,
             b':' if !is_announced => Numbering::Colon,
+            _ if is_set_off && is_move(next) => Numbering::Colon,
             _ if self.is(&[StepNoun, Verb]) => Numbering::Worded,
             _ => Numbering::Plain,
         };

@@ -20,6 +20,7 @@ mod outline;
 mod pddl;
 mod phrase;
 mod position;
+mod remark;
 mod signs;
 mod table;
 mod values;

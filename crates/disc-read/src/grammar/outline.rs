@@ -150,7 +150,7 @@ impl<'t> Cursor<'t> {
             Some(own) => {
                 let steps = text.numbering().zip(line.numbering());
                 let is_next = steps.is_some_and(|((own, _), (next, _))| own.leads_to(next));
-                let may_be_second = self.puzzle.has_repeats() && (is_next || !is_set_off);
+                let may_be_second = is_next || (self.puzzle.has_repeats() && !is_set_off);
                 let is_echo = own.spelled.agrees_with(first.spelled) && !may_be_second;
                 let is_a_move = own.spelled.disc.is_some() && can_play(own.spelled);
                 let may_head = !is_a_move && (is_set_off || level == Level::Plain);
@@ -164,7 +164,8 @@ impl<'t> Cursor<'t> {
             (at.number > Some(1) && !is_count) || at.says(&["ii", "iii", "iv"])
         };
         let is_only_move = is_summary && moves.len() == 1;
-        let named = own.filter(|own| is_only_move && own.is_sound() && own.has_noun);
+        let is_named = |it: &Parsed<'_>| it.has_noun || it.form == Form::Fields;
+        let named = own.filter(|own| is_only_move && own.is_sound() && is_named(own));
         let has_numbers = line.past(&[Comment, Pipe]).numbering().is_some();
         Some(Section {
             is_summary,
@@ -214,8 +215,7 @@ impl<'t> Cursor<'t> {
         }
         let (mut numbers, mut words, mut has_code, mut lines) = (0, 0, false, 0);
         for at in self.up_to(self.ahead(LINE_TOKENS)) {
-            let is_joined =
-                at.is(&[Verb]) && matches!(at.window.from(at.end().byte), [b'-' | b'_', ..]);
+            let is_joined = at.is(&[Verb]) && matches!(at.byte_after(), Some(b'-' | b'_'));
             has_code |= is_joined;
             let found = at.any_move().filter(Parsed::is_sound);
             let order = found.filter(|it| it.has_verb && !it.is_action);

@@ -2,7 +2,7 @@
 
 use disc_core::Disc;
 
-use super::{Cursor, Expected, Form, Parsed, Peg, Spelled};
+use super::{Cursor, Expected, Form, Parsed, Peg, Spelled, when};
 use crate::lex::{Kind::*, Naming};
 
 /// The most tokens of a remark inside a move.
@@ -77,30 +77,21 @@ impl<'t> Parsed<'t> {
         (is_closed || self.end.eat(&[Close])).then_some(source)
     }
 
-    /// Where discs and stacks both have numbers, "the 1" is a disc, and "1 on 2" may mean either.
+    /// Where discs and stacks both have numbers, "the 1" is a disc, and "1 on 2" or "move 9 to 2" may mean either.
     fn tell_discs_from_stacks(&mut self, source: Cursor<'t>, link: Cursor<'t>, target: Cursor<'t>) {
         let is_disc = |at: Cursor<'t>, end: Cursor<'t>| {
             at.says(&["the"]) && at.next().is_disc() && end.at == at.at + 2
         };
         let are_discs = source.is_disc() && self.end.back(1).is_disc();
+        let is_off_board = source.number.max(target.number) > Some(source.stack_count() as u64);
+        let is_unclear = link.is(&[On]) || (self.has_verb && is_off_board);
         if is_disc(source, link) {
             (self.spelled.disc, self.spelled.from) = (source.next().disc(), None);
             if is_disc(target, self.end) && !source.puzzle.has_repeats() {
                 self.spelled.to = target.next().disc().map_or(self.spelled.to, Peg::On);
             }
-        } else if link.is(&[On]) && !self.has_noun && are_discs {
+        } else if is_unclear && !self.has_noun && are_discs {
             self.refuse(source, Expected::Move);
-        }
-    }
-
-    /// As in `A -> C (disc 1)`.
-    pub(super) fn disc_after(&mut self) {
-        let name = self.end.next().past(&[DiscNoun]);
-        let is_named = name.at > self.end.at + 1 || name.names_only_a_disc();
-        let is_alone = self.end.is(&[Open]) && name.next().kind == Close;
-        if is_alone && is_named && self.spelled.disc.is_none() && !name.puzzle.has_repeats() {
-            self.spelled.disc = name.disc();
-            self.has_remarked_disc = self.spelled.disc.is_some();
         }
     }
 
@@ -219,6 +210,16 @@ impl<'t> Cursor<'t> {
             return None;
         }
         let mut it = Parsed::begin(self, Form::Words);
+        // As in "From A, move disk 1 to C".
+        if it.end.eat(&[From])
+            && let Some(source) = it.stack()
+            && (it.is_sound() && it.end.opens(&[Comma, Verb]))
+            && let Some(mut order) = it.end.next().phrase()
+        {
+            order.spelled.from.get_or_insert(source);
+            return Some(order);
+        }
+        it = Parsed::begin(self, Form::Words);
         it.has_verb = it.end.eat(&[Verb, Moved]);
         // As in "Action: Move disc 1".
         if it.has_verb && it.end.eat(&[Colon]) {
@@ -226,6 +227,14 @@ impl<'t> Cursor<'t> {
         }
         it.amount_before();
         it.subject();
+        // As in "Move disk 1 (A -> C)".
+        let has_way = it.has_noun && it.is_sound() && it.end.is(&[Open]);
+        if let Some(mut way) = when(has_way, || it.end.any_move())
+            && (way.is_sound() && way.spelled.disc.is_none() && way.form == Form::Arrow)
+        {
+            (way.spelled.disc, way.has_verb, way.has_noun) = (it.spelled.disc, it.has_verb, true);
+            return Some(way);
+        }
         // "Source" is a word for "from", unless it is the stack itself.
         let has_from = !it.end.is_stack() && it.end.eat(&[From]);
         let (first, has_disc) = (it.end, it.spelled.disc.is_some());
@@ -236,6 +245,10 @@ impl<'t> Cursor<'t> {
         } else if has_from || first.is_stack() || !first.is(&[To, Arrow, On]) {
             it.end.pass_if(has_from && first.is(&[Colon]));
             it.spelled.from = Some(it.source(has_from)?);
+            // As in "tube 1 (red) into".
+            if it.end.is(&[Open]) && !it.end.next().is_number() {
+                it.take_remark();
+            }
             it.end = it.end.past_remark();
         } else if !has_disc && it.is_sound() {
             return None;
@@ -283,7 +296,7 @@ impl<'t> Cursor<'t> {
             it.spelled.from = Some(it.stack()?);
         }
         it.amount_after();
-        it.disc_after();
+
         let goes_on = it.end.next().is_value() && !it.end.ahead(2).is(&[Colon, Open]);
         if goes_on && it.end.is(&[Arrow]) {
             (it.form, it.values) = (Form::Chain, it.values + 1);

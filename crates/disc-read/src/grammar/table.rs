@@ -1,8 +1,8 @@
 //! Tables with a header: Markdown, CSV, or columns between spaces.
 
-use disc_core::Position;
+use disc_core::{Disc, Position};
 
-use super::{Cursor, Expected, Form, Parsed, Peg};
+use super::{Cursor, Expected, Form, Parsed, Peg, when};
 use crate::lex::{Kind, Kind::*, Naming, Token, count, has};
 
 /// A longer line is no header, and the rest of a longer row is not needed.
@@ -71,7 +71,10 @@ impl<'t> Cursor<'t> {
         // A remark such as "(top to bottom)" does not say what the column holds.
         let has_remark = words.len() > title.len() + 3;
         let title = if has_remark { title } else { words };
-        let is_of_kind = title.iter().any(|word| word.is_of(kinds));
+        // The "to" in "Disk to move" leads to no stack.
+        let is_infinitive = |at: Self| at.kind == To && at.next().is(&[Verb]);
+        let mut title = self.up_to(self.ahead(title.len()));
+        let is_of_kind = title.any(|at| at.is_of(kinds) && !is_infinitive(at));
         // "From -> To" heads whole moves.
         is_of_kind && words.iter().all(is_word) && !has(words, &[Arrow])
     }
@@ -121,6 +124,19 @@ impl<'t> Cursor<'t> {
             to,
             stacks,
         })
+    }
+
+    /// The column of discs in a header between bars.
+    pub(crate) fn disc_column(self) -> Option<usize> {
+        let is_bare = |cell: Self| cell.past(&[DiscNoun, Moved, Filler, Hash]).kind == End;
+        let is_title = |cell: Self| is_bare(cell) && has(cell.rest(), &[DiscNoun]);
+        self.cells(Some(Pipe)).position(is_title)
+    }
+
+    /// The disc that a row has in that column.
+    pub(crate) fn disc_in(self, column: usize) -> Option<Disc> {
+        let name = self.cells(Some(Pipe)).nth(column)?.past(&[DiscNoun]);
+        when(name.next().is(&[End, Open]), || name.disc())
     }
 
     fn is_row(self, columns: Columns) -> bool {
@@ -180,7 +196,10 @@ impl<'t> Cursor<'t> {
             Some(cell) if leaves && (cell.tells_of_departure() || !is_stack(cell)) => Peg::Out,
             _ => stack(columns.to).unwrap_or(Peg::Named(0)),
         };
-        if let Some(disc) = cell(columns.disc) {
+        // As in "Move disk 2".
+        let is_order = |it: &Self| it.opens(&[Verb, DiscNoun]) && it.ahead(2).disc().is_some();
+        let order = cells.clone().find(is_order);
+        if let Some(disc) = cell(columns.disc).or(order.map(Self::next)) {
             it.disc(disc);
         }
         (it.spelled.from, it.spelled.to, it.end) = (from, to, end);

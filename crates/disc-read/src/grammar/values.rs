@@ -64,8 +64,7 @@ impl<'t> Cursor<'t> {
         if is_joined(self) && has_neighbour() && self.stack_count() < 10 {
             return self.joined_digits();
         }
-        let mut it = self.values(false)?;
-        it.disc_after();
+        let it = self.values(false)?;
         let next = it.end.past(&[Pipe]);
         // As in "1 4 (5 onto 6)". More values would be a position.
         let has_more_values = next.ahead(2).kind == Comma || next.ahead(2).is_value();

@@ -62,6 +62,7 @@ impl<P: Player> Picker<'_, P> {
                 list.mistrust(item.place(), Sign::RESTART);
             }
             (list.step, list.style) = (None, item.style);
+            list.region.fence = self.regions.here.fence;
             // The numbers may begin again, in the same list.
             (self.steps.empty, self.restart) = (None, None);
         } else if !is_bare && self.paused.as_ref().is_some_and(goes_on) {

@@ -11,6 +11,7 @@ const MOST_KEPT: usize = 256;
 
 const OTHER_BASE: &str = "they solve the puzzle if pegs count from the other base; give --peg-base";
 const IN_PASSING: &str = "they are only mentioned in sentences; list them one a line";
+const STEPS: &str = "their discs count up as steps do; put a colon after each step's number";
 const ADVICE: &str = "give --format or --pick marked to say which text is the answer";
 
 /// What a line may show about the reading of a list.
@@ -67,6 +68,17 @@ impl<P: Player> List<'_, P> {
         Some(Unreadable::new(place.clone(), reason))
     }
 
+    /// Whether its discs are 1, 2, 3 and so on, past the last that there is.
+    fn counts_steps(&self) -> bool {
+        let (discs, mut moves) = (self.puzzle.disc_count(), self.written.iter().zip(1..));
+        self.written.len() > discs && moves.all(|(it, number)| it.disc == Some(number))
+    }
+
+    /// Whether its one move only stands between plans for several discs.
+    pub(super) fn is_plan(&self) -> bool {
+        self.length == 1 && self.uncertainties.iter().any(|it| it.sign == Sign::PLAN)
+    }
+
     /// Why a failure is not certain, if it is not. `at` has the number and the place of the first
     /// illegal move; without one, the moves fall short of the goal.
     pub fn doubt(&self, at: Option<(u64, &Place)>, base: Option<PegBase>) -> Option<Unreadable> {
@@ -75,6 +87,7 @@ impl<P: Player> List<'_, P> {
         let mut near = self.uncertainties.iter().filter(is_near);
         let cause = match near.rfind(|it| at.is_some() || it.may_fall_short) {
             _ if base.is_none() && self.numbers_pegs() && self.solves() => OTHER_BASE.into(),
+            _ if self.counts_steps() => STEPS.into(),
             Some(it) => format!("line {} {}; {ADVICE}", it.place.line(), it.sign.0),
             None if self.is_in_passing() => format!("{IN_PASSING}, or {ADVICE}"),
             None => return None,

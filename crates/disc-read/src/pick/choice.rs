@@ -140,7 +140,7 @@ impl<P: Player> List<'_, P> {
         match self.rank.cmp(&earlier.rank) {
             _ if self.is_truncated && is_equal && is_copy && !is_titled => false,
             _ if marker != earlier_marker => marker > earlier_marker,
-            _ if is_remark => false,
+            _ if is_remark || (self.is_plan() && earlier.rank >= Rank::Prose) => false,
             _ if self.is_labelled() && self.rank >= Rank::Prose => true,
             Ordering::Equal if self.rank == Rank::Implied => self.length >= earlier.length,
             Ordering::Equal => !self.explains(earlier) && !self.retells(earlier),

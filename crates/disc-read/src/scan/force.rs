@@ -1,9 +1,11 @@
 //! How surely a move in a sentence is a step of an answer.
 
+use std::mem::discriminant;
+
 use super::{Scanner, sentence::Mood};
 use crate::Player;
 use crate::event::{Force, Lead};
-use crate::grammar::{Cursor, Expected, Form, Parsed, Peg};
+use crate::grammar::{Cursor, Expected, Form, Parsed, Peg, Spelled};
 use crate::lex::{Kind::*, Naming};
 
 impl<P: Player> Scanner<'_, P> {
@@ -29,7 +31,16 @@ impl<P: Player> Scanner<'_, P> {
         let goes_on = has_words && end.until(2, &[]).len() == 2 && !end.is(&[Then]);
         let is_explained = goes_on && !is_order && !is_bare && !end.is_move();
         let is_whole = it.has_noun && it.spelled.from.is_some() && !at.is(&[Moved]);
+        // Names cannot be compared with numbers, nor stacks with discs.
+        let is_comparable = |last: Spelled| discriminant(&last.to) == discriminant(&it.spelled.to);
+        let differs =
+            last.is_some_and(|(last, _)| is_comparable(last) && !last.agrees_with(it.spelled));
+        let contradicts =
+            differs && it.is_sound() && it.has_verb && at.follows(&[Colon, Dash, Pipe]);
         let force = match (last, sentence.run) {
+            _ if contradicts && is_plain && (sentence.run.is_some() || at.follows(&[Pipe])) => {
+                Force::Firm
+            }
             (Some((last, form)), _) if sentence.in_remark > 0 => {
                 // A remark may say the move again, but not another in its place.
                 let is_other = form == it.form && !last.agrees_with(it.spelled);

@@ -51,7 +51,8 @@ pub(crate) struct Scanner<'a, P> {
     pub(crate) line: Line,
     sentence: sentence::Sentence,
     columns: Option<Columns>,
-    in_other_table: bool,
+    /// Under a header with no column of moves, and its column of discs.
+    other_table: Option<Option<usize>>,
     bracket: Option<Opening>,
     /// The brackets open inside `\boxed{`.
     in_box: Option<usize>,
@@ -88,7 +89,7 @@ impl<'a, P: Player> Scanner<'a, P> {
             line: Line::default(),
             sentence: Default::default(),
             columns: None,
-            in_other_table: false,
+            other_table: None,
             past_prose: Gap::None,
             bracket: None,
             in_box: None,
@@ -291,10 +292,12 @@ impl<'a, P: Player> Scanner<'a, P> {
 
     /// Reads the line, if it is a table's header or a row under one.
     fn table<'t>(&mut self, at: Cursor<'t>) -> Option<Cursor<'t>> {
-        // Under a header with no column of moves, rows of numbers are only figures.
-        self.in_other_table &= at.is(&[Pipe]);
+        // In any other table, rows of numbers are only figures.
+        self.other_table.take_if(|_| !at.is(&[Pipe]));
         if at.is_underlined() {
-            (self.columns, self.in_other_table) = (None, true);
+            (self.columns, self.other_table) = (None, Some(at.disc_column()));
+        } else if let (None, Some(Some(column))) = (self.columns, self.other_table) {
+            self.announced = at.disc_in(column);
         }
         let row = self.columns.and_then(|columns| at.row(columns));
         let is_sound = matches!(row, Some(Row::Move(_, it)) if it.is_sound());

@@ -55,7 +55,7 @@ impl<P: Player> Scanner<'_, P> {
         at: Cursor<'t>,
         force: Force,
     ) -> Cursor<'t> {
-        it.colour_after();
+        it.take_remark();
         if force > Force::Mention {
             it.spelled.disc = it.spelled.disc.or(self.announced.take());
         }

@@ -74,7 +74,7 @@ impl<P: Player> Scanner<'_, P> {
         }
         let may_be_bare = match self.line.last {
             Some((_, form)) => run.is_some() && matches!(form, Form::Bare(_)),
-            None if self.in_other_table => false,
+            None if self.other_table.is_some() => false,
             None if opens => !self.sentence.is_wordy || self.last_form == Some(Form::Bare(2)),
             None => is_announced(at),
         };

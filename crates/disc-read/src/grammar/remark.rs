@@ -1,0 +1,83 @@
+//! What a remark right after a move says of it. That is checked as if the move had said it.
+
+use super::{Cursor, Expected, Parsed, Spelled, when};
+use crate::lex::Kind::*;
+
+impl Parsed<'_> {
+    /// As in "Disc 1 to C (from A)", `A -> C: Move disc 1 from A to C` and `A -> C (disc 1)`.
+    pub(crate) fn take_remark(&mut self) {
+        let (sign, own) = (self.end, self.spelled);
+        if !self.is_sound() || !sign.is(&[Open, Colon, Dash, Comma, Comment, Pipe]) {
+            return;
+        }
+        let mut told = Parsed::order(Spelled::BLANK, sign.ahead(2));
+        let source = when(sign.opens(&[Open, From]), || told.stack());
+        // After a comma, the same words may be the next move.
+        let again = when(sign.kind != Comma, || sign.next().any_move());
+        if source.is_some() && told.is_sound() && told.end.is(&[Close]) {
+            self.spelled.from = own.from.or(source);
+        } else if let Some(it) = again.filter(|it| it.is_sound() && it.spelled.agrees_with(own)) {
+            self.spelled.disc = own.disc.or(it.spelled.disc);
+            self.spelled.from = own.from.or(it.spelled.from);
+        } else if own.disc.is_none() {
+            self.take_disc();
+        }
+        self.has_remarked_disc |= own.disc != self.spelled.disc;
+    }
+
+    /// A remark that has only a disc or a colour, and perhaps an amount.
+    fn take_disc(&mut self) {
+        let (sign, has_tubes) = (self.end, self.end.puzzle.facts().has_tubes);
+        let end = sign.next().end_of(5, &[Close, Stop]);
+        let is_amount = |it: &Cursor<'_>| has_tubes && (it.is_number() || it.says(&["x", "×"]));
+        let is_glue = |it: &Cursor<'_>| it.is(&[Comma, DiscNoun, Discs, Verb, Filler, Hash]);
+        let mut words = sign
+            .next()
+            .up_to(end)
+            .filter(|it| !is_glue(it) && !is_amount(it));
+        let (Some(name), None) = (words.next(), words.next()) else {
+            return;
+        };
+        // A cell of a table may show what a stack holds.
+        if sign.kind == Pipe || !(end.ends_line() || end.is(&[Close, Stop])) {
+            return;
+        } else if name.is_other_colour() {
+            self.refuse(name, Expected::Disc);
+        } else if name.names_only_a_disc() || (!has_tubes && name.follows(&[DiscNoun, Hash])) {
+            self.spelled.disc = name.disc();
+        } else if !name.is_stack() {
+            // "Middle" is a peg, where it may be one.
+            self.spelled.disc = name.size;
+        }
+        if has_tubes && self.spelled.disc.is_some() && sign.next().is_number() {
+            self.take_amount(sign.next(), sign);
+        }
+        // Or else the remark would be taken for the broken move.
+        if !self.is_sound() {
+            self.end = end.past(&[Close]);
+        }
+    }
+}
+
+impl Cursor<'_> {
+    /// Whether the word is a colour that the level lacks.
+    pub(super) fn is_other_colour(self) -> bool {
+        let (names, word) = (self.puzzle.names(), String::from_utf8_lossy(self.text()));
+        let word = word.to_lowercase();
+        // `G` may stand for green, and so may a number or an emoji.
+        let may_mean_it = |name: String| {
+            word.starts_with(&name)
+                || name.contains(&word)
+                || !name.starts_with(char::is_alphabetic)
+        };
+        let mut known = names.discs().iter().map(|name| name.to_lowercase());
+        let is_unknown = self.puzzle.facts().has_tubes && !self.is_value() && !names.has_numbers();
+        is_unknown && disc_core::is_colour_word(&word) && !known.any(may_mean_it)
+    }
+
+    /// Whether this bracket holds a colour, as in `(red)` and `(2 red)`.
+    pub(super) fn opens_a_colour(self) -> bool {
+        let colour = self.ahead(1 + usize::from(self.next().is_number()));
+        self.puzzle.facts().has_tubes && colour.names_only_a_disc()
+    }
+}
