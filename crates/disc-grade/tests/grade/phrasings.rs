@@ -109,9 +109,26 @@ fn layout_decides_which_lines_are_moves() {
 }
 
 #[test]
-fn a_cut_off_section_is_not_blamed_for_the_title_in_it() {
-    let answer = "## 1. Move the smaller tower to B\n   - Move disk 1 from A to B\n## 2. Move the largest disk to C\n   - Move disk 2 from A to C\n## 3. Move the smaller tower to C\n\nSecond attempt:\n   - Move disk 1 from B to C";
-    check(&Grader::new(), &tower(2), &[(Optimal, answer)]);
+fn fences_hold_parts_drafts_or_a_plan() {
+    let cases = [
+        (
+            Optimal,
+            "```\n1. Move the small disks from A to B\n2. Move disk 2 from A to C\n3. Move the small disks from B to C\n```\nFinal answer:\n```\nA->B\nA->C\nB->C\n```",
+        ),
+        (
+            Unreadable,
+            "Draft 1:\n```\nA -> B\n```\nDraft 2:\n```\nA -> C\nB -> C\n```",
+        ),
+        (
+            Unreadable,
+            "First:\n```\nA -> B\n```\nThen:\n```\nA -> C\n```\nFinally:\n```\nB -> C\n```",
+        ),
+        (
+            Illegal,
+            "```\nA -> B\n```\nFinal answer:\n```\nA -> C\nB -> C\n```",
+        ),
+    ];
+    check(&Grader::new(), &tower(2), &cases);
 }
 
 #[test]
@@ -326,6 +343,20 @@ fn a_right_answer_is_not_blamed_for_its_labels_or_its_parts() {
         (
             Optimal,
             "| Step | Move | A | B | C |\n|-|-|-|-|-|\n| 1 | A → B | Disk 2 | Disk 1 | |\n| 2 | A → C | | Disk 1 | Disk 2 |\n| 3 | B → C | | | Disk 2, 1 |",
+        ),
+        (Optimal, "A -> B - Step 1\nA -> C - Step 2\nB -> C - Step 3"),
+        (
+            Optimal,
+            "Move disk 1 from A to B\nMove disk 2 from A to C\nMove disk 1 from B to C (1 onto 2)",
+        ),
+        (Unreadable, "1 → 2\n1 → 3\n2 → 3 (2 > 1)"),
+        (
+            Optimal,
+            "1. To move disk 2 from A to C, first move disk 1 from A to B\n2. Move disk 2 from A to C\n3. Move disk 1 from B to C",
+        ),
+        (
+            Optimal,
+            "| Move | Top disk |\n|-|-|\n| A → B | 2 |\n| A → C | - |\n| B → C | - |",
         ),
         (Optimal, "A → B (frees disk 2)\nA → C\nB → C (onto disk 2)"),
     ];

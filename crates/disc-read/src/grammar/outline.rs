@@ -163,6 +163,8 @@ impl<'t> Cursor<'t> {
             let is_count = is_joined || at.next().is(&[Discs, DiscNoun, Moves]);
             (at.number > Some(1) && !is_count) || at.says(&["ii", "iii", "iv"])
         };
+        let is_draft = text.says(&["draft", "version", "try", "option"])
+            || text.says(&["alternative", "approach", "method"]);
         let is_only_move = is_summary && moves.len() == 1;
         let is_named = |it: &Parsed<'_>| it.has_noun || it.form == Form::Fields;
         let named = own.filter(|own| is_only_move && own.is_sound() && is_named(own));
@@ -171,7 +173,7 @@ impl<'t> Cursor<'t> {
             is_summary,
             disc: named.and_then(|own| own.spelled.disc),
             is_sequel: is_summary
-                || (is_title && text.along_line().take(2).any(is_later))
+                || (is_title && !is_draft && text.along_line().take(2).any(is_later))
                 || (level <= Level::Plain && is_a_way && own.is_none()),
             // Under a numbered item, indented numbers are only bullets.
             has_numbers: has_numbers && (is_title || !is_indented) && (is_summary || own.is_none()),

@@ -253,11 +253,10 @@ impl<'t> Cursor<'t> {
         } else if !has_disc && it.is_sound() {
             return None;
         }
-        let link = if has_from {
-            it.end.past_filling()
-        } else {
-            it.end
-        };
+        if has_from {
+            it.end = it.end.past_filling();
+        }
+        let link = it.end;
         it.form = match link.kind {
             To => Form::Words,
             On if it.has_verb || link.follows(&[Moved]) => Form::Words,

@@ -129,7 +129,7 @@ impl<'t> Cursor<'t> {
     /// The column of discs in a header between bars.
     pub(crate) fn disc_column(self) -> Option<usize> {
         let is_bare = |cell: Self| cell.past(&[DiscNoun, Moved, Filler, Hash]).kind == End;
-        let is_title = |cell: Self| is_bare(cell) && has(cell.rest(), &[DiscNoun]);
+        let is_title = |cell: Self| is_bare(cell) && cell.past(&[Moved]).is(&[DiscNoun]);
         self.cells(Some(Pipe)).position(is_title)
     }
 

@@ -22,10 +22,9 @@ pub(super) struct Legend {
 impl Legend {
     /// Takes note of an entry that ends with the last token.
     pub(super) fn learn(&mut self, tokens: &[Token]) {
+        let is_link = |it: &Token| it.kind == Kind::Open || it.first == b'=';
         let (first, second) = match tokens {
-            [.., first, link, second] if link.kind == Kind::Open || link.first == b'=' => {
-                (first, second)
-            }
+            [.., first, link, second] if is_link(link) => (first, second),
             _ => return,
         };
         for (letter, peg) in [(first, second), (second, first)] {

@@ -59,9 +59,8 @@ pub(super) fn bare_channel(rest: &str, is_first: bool) -> Option<(Mark, &'static
     let begins_text = |c: char| c.is_uppercase() || c.is_ascii_digit() || "<*".contains(c);
     let names = ["analysis", "assistantanalysis", "thought"];
     let name = names.iter().find(|it| is_first && rest.starts_with(*it))?;
-    let next = rest[name.len()..].chars().next();
-    next.is_none_or(begins_text)
-        .then_some((Mark::Thinking, name))
+    let is_mark = rest[name.len()..].chars().next().is_none_or(begins_text);
+    is_mark.then_some((Mark::Thinking, name))
 }
 
 /// Reads what `rest` opens with, which is neither a letter nor a digit.

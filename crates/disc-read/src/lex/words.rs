@@ -67,13 +67,13 @@ pub(super) fn kind_in(puzzle: &Puzzle, word: &[u8], is_numbered: bool) -> Kind {
 pub(super) fn ending(after: &str) -> Option<(&'static str, Kind)> {
     let endings = ["'t", "’t", ".g.", "'s", "’s"];
     let ending = endings.into_iter().find(|it| after.starts_with(it))?;
-    let kind = if ending.ends_with('s') {
-        Word
-    } else {
-        Hypothetical
-    };
+
     let goes_on = after[ending.len()..].starts_with(char::is_alphanumeric);
-    (!goes_on).then_some((ending, kind))
+    match ending {
+        _ if goes_on => None,
+        "'s" | "’s" => Some((ending, Word)),
+        _ => Some((ending, Hypothetical)),
+    }
 }
 
 /// The disc that a word for a size means, where it can mean only one.

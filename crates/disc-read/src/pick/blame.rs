@@ -24,6 +24,7 @@ impl Sign {
     pub(super) const OTHER_FORM: Self = Self("has another form than the move before it");
     pub(super) const RESTART: Self = Self("may begin another list");
     pub(super) const LATE_START: Self = Self("has their first move, and is not numbered 1");
+    pub(super) const PART: Self = Self("begins an unfinished list, which they may go on with");
     pub(super) const SOLUTION: Self = Self("begins another list, which solves the puzzle");
     pub(super) const UNREAD: Self = Self("begins a longer list, which was not understood");
 }
@@ -74,9 +75,8 @@ impl<P: Player> List<'_, P> {
         self.written.len() > discs && moves.all(|(it, number)| it.disc == Some(number))
     }
 
-    /// Whether its one move only stands between plans for several discs.
-    pub(super) fn is_plan(&self) -> bool {
-        self.length == 1 && self.uncertainties.iter().any(|it| it.sign == Sign::PLAN)
+    pub(super) fn has_sign(&self, sign: Sign) -> bool {
+        self.uncertainties.iter().any(|it| it.sign == sign)
     }
 
     /// Why a failure is not certain, if it is not. `at` has the number and the place of the first

@@ -78,6 +78,9 @@ impl<'a, P: Player> Choice<'a, P> {
             _ => list.replaces(chosen),
         };
         if wins {
+            if list.may_go_on_with(chosen) {
+                list.mistrust(chosen.place.clone(), Sign::PART);
+            }
             std::mem::swap(chosen, &mut list);
         }
         if self.pick == Pick::Last && list.length > 0 && list.solves() {
@@ -135,17 +138,26 @@ impl<P: Player> List<'_, P> {
             && earlier.written.starts_with(&self.written);
         // Departures alone are only a remark.
         let is_remark = self.style.form.is_none() && self.last.is_some_and(|it| it.to == Peg::Out);
+        let is_plan = self.length == 1 && self.has_sign(Sign::PLAN);
         let is_picture = self.is_figures(earlier) && self.length == 1;
         let (marker, earlier_marker) = (self.region.marker, earlier.region.marker);
         match self.rank.cmp(&earlier.rank) {
             _ if self.is_truncated && is_equal && is_copy && !is_titled => false,
             _ if marker != earlier_marker => marker > earlier_marker,
-            _ if is_remark || (self.is_plan() && earlier.rank >= Rank::Prose) => false,
+            _ if is_remark || (is_plan && earlier.rank >= Rank::Prose) => false,
             _ if self.is_labelled() && self.rank >= Rank::Prose => true,
             Ordering::Equal if self.rank == Rank::Implied => self.length >= earlier.length,
             Ordering::Equal => !self.explains(earlier) && !self.retells(earlier),
             order => order.is_gt() && !(is_picture && earlier.rank == Rank::Prose),
         }
+    }
+
+    /// Whether it may be the next part of an earlier list, in a fence of its own.
+    fn may_go_on_with(&self, earlier: &Self) -> bool {
+        let is_alike = self.style == earlier.style && earlier.rank == Rank::Fenced;
+        let is_sound = earlier.players.iter().any(P::is_legal) || earlier.has_sign(Sign::PART);
+        let is_new = self.is_labelled() || self.step.is_some() || self.style.lead == Lead::Bracket;
+        is_alike && is_sound && !is_new && !earlier.solves()
     }
 
     /// Whether it is bare values, where the answer is not.

@@ -11,7 +11,7 @@ mod regions;
 
 use disc_core::{Notation, Position, Puzzle};
 
-use crate::event::{Event, Force, Gap, Item, Lead};
+use crate::event::{Aside, Event, Force, Gap, Item, Lead};
 use crate::grammar::{Expected, Form, Opening, Peg, Spelled, Stated};
 use crate::{Deviation, Deviations, Options, Player, Site, Unreadable};
 pub use list::List;
@@ -177,6 +177,11 @@ impl<'a, P: Player> Picker<'a, P> {
             (Event::Plan, Some(it)) if it.length == 1 => it.mistrust(site.place(), Sign::PLAN),
             (Event::Skipped | Event::Plan, _) => {}
             (Event::Gap(gap), _) => {
+                // The moves under a title are not those of an outline's last step.
+                let aside = self.steps.waiting.as_ref().and_then(|it| it.aside);
+                if gap == Gap::Label && aside == Some(Aside::Outline) {
+                    self.end_step();
+                }
                 self.has_prose |= gap != Gap::Blank;
                 self.widen(gap);
             }

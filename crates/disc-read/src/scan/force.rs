@@ -31,12 +31,9 @@ impl<P: Player> Scanner<'_, P> {
         let goes_on = has_words && end.until(2, &[]).len() == 2 && !end.is(&[Then]);
         let is_explained = goes_on && !is_order && !is_bare && !end.is_move();
         let is_whole = it.has_noun && it.spelled.from.is_some() && !at.is(&[Moved]);
-        // Names cannot be compared with numbers, nor stacks with discs.
-        let is_comparable = |last: Spelled| discriminant(&last.to) == discriminant(&it.spelled.to);
-        let differs =
-            last.is_some_and(|(last, _)| is_comparable(last) && !last.agrees_with(it.spelled));
-        let contradicts =
-            differs && it.is_sound() && it.has_verb && at.follows(&[Colon, Dash, Pipe]);
+        let differs = |(last, _)| is_comparable(last, it.spelled) && !it.spelled.agrees_with(last);
+        let is_restated = it.is_sound() && it.has_verb && at.follows(&[Colon, Dash, Pipe]);
+        let contradicts = is_restated && last.is_some_and(differs);
         let force = match (last, sentence.run) {
             _ if contradicts && is_plain && (sentence.run.is_some() || at.follows(&[Pipe])) => {
                 Force::Firm
@@ -113,8 +110,11 @@ impl<P: Player> Scanner<'_, P> {
         let is_legend =
             it.form == Form::Dash && !is_role(at.past(&[PegNoun])) && words.clone().any(is_role);
 
-        // "(move disk 3 onto disk 4)"
-        let is_gloss = line.last.is_some() && at.is(&[Open]) && matches!(it.spelled.to, Peg::On(_));
+        // "(move disk 3 onto disk 4)", or "(1 onto 2)" where pegs have letters
+        let is_on_disc = matches!(it.spelled.to, Peg::On(_));
+        let is_terse = in_words && !it.has_verb && it.is_sound();
+        let is_gloss = |(last, _)| is_on_disc || (is_terse && !is_comparable(last, it.spelled));
+        let is_gloss = at.is(&[Open]) && line.last.is_some_and(is_gloss);
         // "From A to C:" and "Source: A, Target: C, Spare: B" state the problem.
         let next = end.past(&[Comma, Break]);
         let has_spare = in_fields && next.kind == Word && next.named.naming == Naming::Role;
@@ -127,6 +127,11 @@ impl<P: Player> Scanner<'_, P> {
         let is_aside = it.spelled.disc.is_none() && (is_title || is_idle);
         is_arithmetic || is_subject || is_too_unlike || is_legend || is_gloss || is_aside
     }
+}
+
+/// Names cannot be compared with numbers, nor stacks with discs.
+fn is_comparable(one: Spelled, other: Spelled) -> bool {
+    discriminant(&one.to) == discriminant(&other.to)
 }
 
 /// Whether the words before a colon say that a move follows: "Next move:".

@@ -87,7 +87,12 @@ impl<P: Player> Scanner<'_, P> {
             if self.line.is_recap {
                 force = Force::Mention;
             }
-            if self.sentence.in_remark > 0 && it.spelled.to != Peg::Out {
+            // As in "1 -> 3 (4 > 2)", which may be another move or none.
+            let differs =
+                matches!(self.line.last, Some((last, _)) if !last.agrees_with(it.spelled));
+            let is_phrase = !it.is_action && matches!(it.form, Form::Words | Form::Arrow);
+            let is_aside = is_phrase && at.first == b'(' && at.back(1).is_value();
+            if (self.sentence.in_remark > 0 || (is_aside && differs)) && it.spelled.to != Peg::Out {
                 it.refuse(at, Expected::Move);
             }
             if !self.is_echo(it.spelled) {
@@ -209,7 +214,11 @@ impl<P: Player> Scanner<'_, P> {
     /// Reads a step's number.
     fn number<'t>(&mut self, at: Cursor<'t>) -> Option<Cursor<'t>> {
         let (step, end) = at.numbering()?;
-        if self.line.lead == Lead::Number && self.line.is_empty() {
+        // As in "A to C - Step 3".
+        let is_last = self.line.last.is_some() && !at.is_value() && end.ends_line();
+        if is_last && step.number == self.picker.length() {
+            return Some(end);
+        } else if self.line.lead == Lead::Number && self.line.is_empty() {
             // As in "3. Move 3 - A to C".
             let is_again = self.picker.step_number() == Some(step.number);
             return (is_again && !at.is_value() && end.is_move()).then_some(end);
@@ -323,6 +332,8 @@ impl<P: Player> Scanner<'_, P> {
                     (Hypothetical | Discs, _) | (PegNoun, From) => Mood::Hypothetical,
                     // A part of an order that is not understood is no move by itself.
                     (Verb, DiscNoun | Dash) if found.is_none() => Mood::Hypothetical,
+                    // "To move disk 2 to C, first …"
+                    (To, Verb) if sentence.words == 0 => Mood::Hypothetical,
                     (Modal, _) | (To, Verb) => Mood::Modal,
                     _ => Mood::Plain,
                 });
