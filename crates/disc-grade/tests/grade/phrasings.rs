@@ -202,6 +202,10 @@ fn blocks_are_moved_in_many_words() {
         ),
         (
             Unreadable,
+            "(unstack c b)(put-down c)(pick-up a)(stack a b)(unstack a z)",
+        ),
+        (
+            Unreadable,
             "(unstack c b)(put-down c)(teleport a b)(pick-up a)(stack a b)",
         ),
         (
@@ -373,4 +377,12 @@ fn a_right_answer_is_not_blamed_for_its_labels_or_its_parts() {
 fn a_remark_on_a_peg_names_no_disc() {
     let answer = "A -> C (right)\nA -> B (middle)\nC -> B (middle)\nA -> C\nB (middle) -> A (left)\nB -> C\nA -> C (smallest)";
     check(&Grader::new(), &tower(3), &[(Optimal, answer)]);
+}
+
+#[test]
+fn remarks_inside_remarks_do_not_hang_the_reader() {
+    for opening in ["A (move disk (", "disk 1 (", "A (", "From A, move disk ("] {
+        let answer = opening.repeat(500) + &")".repeat(1000);
+        assert!(!grade(&tower(3), answer).is_accepted(), "{opening}");
+    }
 }

@@ -227,8 +227,8 @@ impl<'t> Cursor<'t> {
         }
         it.amount_before();
         it.subject();
-        // As in "Move disk 1 (A -> C)".
-        let has_way = it.has_noun && it.is_sound() && it.end.is(&[Open]);
+        // As in "Move disk 1 (A -> C)". A bracket that closes is shallow, so this recursion ends soon.
+        let has_way = it.has_noun && it.is_sound() && it.end.past_group().is_some();
         if let Some(mut way) = when(has_way, || it.end.any_move())
             && (way.is_sound() && way.spelled.disc.is_none() && way.form == Form::Arrow)
         {
@@ -246,7 +246,7 @@ impl<'t> Cursor<'t> {
             it.end.pass_if(has_from && first.is(&[Colon]));
             it.spelled.from = Some(it.source(has_from)?);
             // As in "tube 1 (red) into".
-            if it.end.is(&[Open]) && !it.end.next().is_number() {
+            if it.end.past_group().is_some() && !it.end.next().is_number() {
                 it.take_remark();
             }
             it.end = it.end.past_remark();
