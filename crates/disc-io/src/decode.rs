@@ -31,7 +31,8 @@ pub struct Decoder<R> {
 
 enum Encoded<R> {
     Bytes(R),
-    Utf16(Box<encoding_rs_io::DecodeReaderBytes<R, Vec<u8>>>),
+    /// Buffered, as a read of under four bytes at the end would lose part of a character.
+    Utf16(Box<io::BufReader<encoding_rs_io::DecodeReaderBytes<R, Vec<u8>>>>),
 }
 
 impl<R: Read> Decoder<R> {
@@ -56,7 +57,8 @@ impl<R: Read> Decoder<R> {
             return Err(not_utf8());
         } else {
             let mut builder = DecodeReaderBytesBuilder::new();
-            Encoded::Utf16(Box::new(builder.encoding(Some(encoding)).build(rest)))
+            let text = builder.encoding(Some(encoding)).build(rest);
+            Encoded::Utf16(Box::new(io::BufReader::new(text)))
         };
         Ok(Self {
             source,
@@ -120,5 +122,22 @@ impl<R: Read> Read for Decoder<R> {
 impl<R> std::fmt::Debug for Decoder<R> {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         f.debug_struct("Decoder").finish_non_exhaustive()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn utf16_that_stops_inside_a_character_is_whole_in_reads_of_any_size() {
+        for size in 1..8 {
+            let mut decoder = Decoder::new(&b"\xff\xfeA\0\x92\x21C"[..]).unwrap();
+            let (mut text, mut buffer) = (Vec::new(), vec![0; size]);
+            while let length @ 1.. = decoder.read(&mut buffer).unwrap() {
+                text.extend_from_slice(&buffer[..length]);
+            }
+            assert_eq!(text, "A→\u{fffd}".as_bytes(), "{size}");
+        }
     }
 }
