@@ -326,6 +326,8 @@ fn so_is_its_colour() {
 #[test]
 fn a_right_answer_is_not_blamed_for_its_labels_or_its_parts() {
     let cases = [
+        (Optimal, "A -> B (#1)\nA -> C (#2)\nB -> C (move #3)"),
+        (Optimal, "A -> B\nA -> C\nB -> C (top of disk 2)"),
         (
             Optimal,
             "**Move 1** A → B\n**Move 2** A → C\n**Move 3** B → C",

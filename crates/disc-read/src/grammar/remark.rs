@@ -30,7 +30,8 @@ impl Parsed<'_> {
         let (sign, has_tubes) = (self.end, self.end.puzzle.facts().has_tubes);
         let end = sign.next().end_of(5, &[Close, Stop]);
         let is_amount = |it: &Cursor<'_>| has_tubes && (it.is_number() || it.says(&["x", "×"]));
-        let is_glue = |it: &Cursor<'_>| it.is(&[Comma, DiscNoun, Discs, Verb, Filler, Hash]);
+        let is_glue =
+            |it: &Cursor<'_>| it.is(&[Comma, DiscNoun, Discs, Verb]) || it.says(&["the", "#"]);
         let mut words = sign
             .next()
             .up_to(end)
@@ -38,12 +39,13 @@ impl Parsed<'_> {
         let (Some(name), None) = (words.next(), words.next()) else {
             return;
         };
+        let has_noun = name.follows(&[DiscNoun]) || name.back(2).opens(&[DiscNoun, Hash]);
         // A cell of a table may show what a stack holds.
         if sign.kind == Pipe || !(end.ends_line() || end.is(&[Close, Stop])) {
             return;
         } else if name.is_other_colour() {
             self.refuse(name, Expected::Disc);
-        } else if name.names_only_a_disc() || (!has_tubes && name.follows(&[DiscNoun, Hash])) {
+        } else if name.names_only_a_disc() || (!has_tubes && has_noun) {
             self.spelled.disc = name.disc();
         } else if !name.is_stack() {
             // "Middle" is a peg, where it may be one.

@@ -109,7 +109,6 @@ impl<P: Player> Scanner<'_, P> {
         let is_role = |at: Cursor<'_>| at.named.naming != Naming::Name;
         let is_legend =
             it.form == Form::Dash && !is_role(at.past(&[PegNoun])) && words.clone().any(is_role);
-
         // "(move disk 3 onto disk 4)", or "(1 onto 2)" where pegs have letters
         let is_on_disc = matches!(it.spelled.to, Peg::On(_));
         let is_terse = in_words && !it.has_verb && it.is_sound();
