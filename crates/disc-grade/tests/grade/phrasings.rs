@@ -289,12 +289,15 @@ fn the_disc_of_a_move_is_checked_wherever_its_line_names_it() {
         "from: A\nto: B\ndisk: ?\nfrom: A\nto: C\ndisk: 2\nfrom: B\nto: C\ndisk: 1",
     ];
     check_facts(&tower(2), ["1", "2"], &forms);
+    let sizes = "| Move | Disk |\n|-|-|\n| A → B | ? |\n| A → C | largest |\n| B → C | smallest |";
+    check_facts(&tower(2), ["smallest", "largest"], &[sizes]);
 }
 
 #[test]
 fn so_are_its_stacks() {
     let forms = [
         "From ?, move disk 1 to C",
+        "From ?, move disk 1 from A to C",
         "Move disk 1 to C (from ?)",
         "Move disk 1 to C (? → C)",
         "1. **A → C**: Move disk 1 from ? to C.",
@@ -320,12 +323,16 @@ fn so_is_its_colour() {
         "| Step | Move | Color |\n|-|-|-|\n| 1 | 1 → 4 | ? |\n| 2 | 2 → 1 | red |\n| 3 | 2 → 4 | blue |",
     ];
     check_facts(&level, ["blue", "red"], &forms);
-    check_facts(&level, ["blue", "green"], &forms[..4]);
+    check_facts(&level, ["blue", "green"], &forms);
 }
 
 #[test]
 fn a_right_answer_is_not_blamed_for_its_labels_or_its_parts() {
     let cases = [
+        (
+            Optimal,
+            "| Disk | Size |\n|-|-|\n| 1 | small |\n| 2 | large |\n\nA → B\nA → C\nB → C",
+        ),
         (Optimal, "A -> B (#1)\nA -> C (#2)\nB -> C (move #3)"),
         (Optimal, "A -> B\nA -> C\nB -> C (top of disk 2)"),
         (

@@ -216,7 +216,9 @@ impl<'t> Cursor<'t> {
             && (it.is_sound() && it.end.opens(&[Comma, Verb]))
             && let Some(mut order) = it.end.next().phrase()
         {
-            order.spelled.from.get_or_insert(source);
+            if *order.spelled.from.get_or_insert(source) != source {
+                order.refuse(self, Expected::Move);
+            }
             return Some(order);
         }
         it = Parsed::begin(self, Form::Words);

@@ -133,10 +133,12 @@ impl<'t> Cursor<'t> {
         self.cells(Some(Pipe)).position(is_title)
     }
 
-    /// The disc that a row has in that column.
+    /// The disc that a row has in that column. A colour that the level lacks is a disc that does not exist.
     pub(crate) fn disc_in(self, column: usize) -> Option<Disc> {
         let name = self.cells(Some(Pipe)).nth(column)?.past(&[DiscNoun]);
-        when(name.next().is(&[End, Open]), || name.disc())
+        let other = name.is_other_colour().then_some(Disc::MAX);
+        let disc = name.disc().or(name.size).or(other);
+        when(name.next().is(&[End, Open]), || disc)
     }
 
     fn is_row(self, columns: Columns) -> bool {

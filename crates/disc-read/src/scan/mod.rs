@@ -35,6 +35,8 @@ pub(crate) struct Line {
     heads_numbers: bool,
     /// Whether it only sums up the moves under it.
     is_summary: bool,
+    /// The disc that it has in a table's column of discs.
+    disc: Option<Disc>,
     /// Whether its one move stands for several steps.
     is_recap: bool,
 }
@@ -297,7 +299,7 @@ impl<'a, P: Player> Scanner<'a, P> {
         if at.is_underlined() {
             (self.columns, self.other_table) = (None, Some(at.disc_column()));
         } else if let (None, Some(Some(column))) = (self.columns, self.other_table) {
-            self.announced = at.disc_in(column);
+            self.line.disc = at.disc_in(column);
         }
         let row = self.columns.and_then(|columns| at.row(columns));
         let is_sound = matches!(row, Some(Row::Move(_, it)) if it.is_sound());

@@ -57,7 +57,8 @@ impl<P: Player> Scanner<'_, P> {
     ) -> Cursor<'t> {
         it.take_remark();
         if force > Force::Mention {
-            it.spelled.disc = it.spelled.disc.or(self.announced.take());
+            let named = self.line.disc.take().or(self.announced.take());
+            it.spelled.disc = it.spelled.disc.or(named);
         }
         let is_first = self.line.is_empty();
         let mut item = self.item_of(&it, at, force);
