@@ -254,7 +254,7 @@ impl Grader {
             mut others,
             mut deviations,
         } = reading?;
-        check(&oracle)?;
+        take_fault(&oracle)?;
         let mut candidates = Vec::new();
         if self.reading.keeps_candidates {
             let chosen = answer.as_mut().ok().map(|list| (list, true));
@@ -314,7 +314,7 @@ impl Grader {
         let mut replay = Replay::new(&oracle, self.playing);
         for (written, line) in moves.into_iter().zip(1..) {
             replay.play(written, line, || Place::of_line(line));
-            check(&oracle)?;
+            take_fault(&oracle)?;
         }
         Ok(replay.report(false)?)
     }
@@ -382,8 +382,8 @@ impl Grader {
     }
 }
 
-/// Fails if a search has, while moves were played.
-fn check(oracle: &RefCell<Oracle<'_>>) -> Result<(), SolveError> {
+/// The error of a search that failed while moves were played, if one did.
+fn take_fault(oracle: &RefCell<Oracle<'_>>) -> Result<(), SolveError> {
     oracle.borrow_mut().fault.take().map_or(Ok(()), Err)
 }
 

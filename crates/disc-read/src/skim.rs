@@ -11,7 +11,7 @@ const FREE: u16 = u16::MAX;
 const MAX_WORDS: usize = 8;
 const MAX_BYTES: usize = 8 * MAX_WORDS;
 
-/// A general hash map takes twice as long to find a line.
+/// The lines read so far, in a hash table of their own: a general one takes twice as long to find a line.
 #[derive(Default)]
 pub(crate) struct KnownLines {
     /// By hash, the index of a line.

@@ -57,7 +57,7 @@ const SUMMARIES: [[&str; 2]; 5] = [
     ["{D} disks, {F} → {T}", "Disk {D}, {F} → {T}"],
 ];
 
-fn written(form: &str, step: Move) -> String {
+pub(crate) fn written(form: &str, step: Move) -> String {
     let letter = |peg: usize| ["A", "B", "C"][peg];
     form.replace("{D}", &step.disc().to_string())
         .replace("{F}", letter(step.source()))

@@ -3,6 +3,7 @@
 use disc_core::Move;
 use disc_grade::Verdict;
 
+use crate::outlines::written;
 use crate::replies::shortest;
 use crate::*;
 
@@ -27,6 +28,7 @@ fn compare(grader: &Grader, problem: &Problem, answer: &str) -> Report {
             illegal,
             reading,
             it.moves().unwrap().to_vec(),
+            it.position().clone(),
         )
     };
     assert_eq!(facts(&skimmed), facts(&parsed), "{answer}");
@@ -62,7 +64,7 @@ fn skimmed_lines_fare_as_parsed_ones() {
             .iter()
             .filter(|notation| !notation.is_list())
             .cycle()
-            .take(20)
+            .take(40)
         {
             let (mut position, mut moves) = (problem.start().clone(), Vec::new());
             while moves.len() < 1500 {
@@ -99,10 +101,7 @@ fn skimmed_lines_fare_as_parsed_ones() {
 /// The shortest solution for nine discs, a line each.
 fn lines(form: &str) -> Vec<String> {
     let line = |(step, number): (Move, usize)| {
-        let [from, to] = [step.source(), step.destination()].map(|peg| &"ABC"[peg..=peg]);
-        let line = form.replace("{n}", &number.to_string());
-        let line = line.replace("{disc}", &step.disc().to_string());
-        line.replace("{from}", from).replace("{to}", to) + "\n"
+        written(form, step).replace("{N}", &number.to_string()) + "\n"
     };
     shortest(9).into_iter().zip(1..).map(line).collect()
 }
@@ -111,9 +110,9 @@ fn lines(form: &str) -> Vec<String> {
 fn whatever_follows_a_long_run_is_read_as_if_no_line_were_skimmed() {
     let grader = Grader::new();
     for form in [
-        "{from}{to}",
-        "{n}. {from} → {to}",
-        "- Move disk {disc} from {from} to {to}",
+        "{F}{T}",
+        "{N}. {F} → {T}",
+        "- Move disk {D} from {F} to {T}",
     ] {
         let lines = lines(form);
         for at in [255, 256, 384, 511] {
@@ -135,7 +134,7 @@ fn whatever_follows_a_long_run_is_read_as_if_no_line_were_skimmed() {
 
 #[test]
 fn a_long_run_hides_neither_the_end_of_thinking_nor_a_heading() {
-    let lines = lines("- Disc {disc} from {from} to {to}");
+    let lines = lines("- Disc {D} from {F} to {T}");
     let [head, tail] = [&lines[..256], &lines[256..]].map(<[String]>::concat);
     for answer in [
         format!("<details type=\"reasoning\">\n{head}</details>\n{head}{tail}"),

@@ -80,7 +80,7 @@ impl<'t> Cursor<'t> {
                 return before.finish(end);
             };
             (end, at) = (after, after.past(&[Comma, Semicolon, Pipe]));
-            // A field on the next line belongs to this move only if that lacks it, or a stack.
+            // A field on the next line belongs to this move if it gives a missing disc, or a stack is still missing.
             let is_disc = at.opens(&[Break, DiscNoun, Colon]) && at.ahead(4).ends_line();
             let lacks_a_stack = fields.to.is_none() || fields.it.spelled.from.is_none();
             if lacks_a_stack || (is_disc && !fields.has_disc) {

@@ -161,8 +161,11 @@ impl<'t> Cursor<'t> {
 
     /// Past a disc's name, and past what joins it to its stacks.
     fn past_disc(self, has_noun: bool) -> Self {
-        let joints = [DiscNoun, Colon, Pipe, Close, Comma, Dash, Semicolon];
-        let mut after = self.next().past(&joints[..if has_noun { 7 } else { 3 }]);
+        let mut after = self.next().past(if has_noun {
+            &[DiscNoun, Colon, Pipe, Close, Comma, Dash, Semicolon]
+        } else {
+            &[DiscNoun, Colon, Pipe]
+        });
         if after.source_in_brackets().is_none() {
             after = after.past_remark();
         }
@@ -204,24 +207,28 @@ impl<'t> Cursor<'t> {
         is_source.then_some((source, it.end))
     }
 
+    /// As in "From A, move disk 1 to C".
+    fn order_after_source(self) -> Option<Parsed<'t>> {
+        let mut lead = Parsed::begin(self.next(), Form::Words);
+        let source = lead.stack()?;
+        if !lead.is_sound() || !lead.end.opens(&[Comma, Verb]) {
+            return None;
+        }
+        let mut order = lead.end.next().phrase()?;
+        if *order.spelled.from.get_or_insert(source) != source {
+            order.refuse(self, Expected::Move);
+        }
+        Some(order)
+    }
+
     pub(super) fn phrase(self) -> Option<Parsed<'t>> {
         // In "First A to B", the word is no peg.
         if self.is(&[Then]) && self.named.naming == Naming::Adjective && self.next().is_value() {
             return None;
-        }
-        let mut it = Parsed::begin(self, Form::Words);
-        // As in "From A, move disk 1 to C".
-        if it.end.eat(&[From])
-            && let Some(source) = it.stack()
-            && (it.is_sound() && it.end.opens(&[Comma, Verb]))
-            && let Some(mut order) = it.end.next().phrase()
-        {
-            if *order.spelled.from.get_or_insert(source) != source {
-                order.refuse(self, Expected::Move);
-            }
+        } else if let Some(order) = when(self.is(&[From]), || self.order_after_source()) {
             return Some(order);
         }
-        it = Parsed::begin(self, Form::Words);
+        let mut it = Parsed::begin(self, Form::Words);
         it.has_verb = it.end.eat(&[Verb, Moved]);
         // As in "Action: Move disc 1".
         if it.has_verb && it.end.eat(&[Colon]) {
@@ -229,7 +236,7 @@ impl<'t> Cursor<'t> {
         }
         it.amount_before();
         it.subject();
-        // As in "Move disk 1 (A -> C)". A bracket that closes is shallow, so this recursion ends soon.
+        // As in "Move disk 1 (A -> C)". `past_group` refuses deep brackets, which bounds this recursion.
         let has_way = it.has_noun && it.is_sound() && it.end.past_group().is_some();
         if let Some(mut way) = when(has_way, || it.end.any_move())
             && (way.is_sound() && way.spelled.disc.is_none() && way.form == Form::Arrow)

@@ -54,7 +54,7 @@ impl Parsed<'_> {
         if has_tubes && self.spelled.disc.is_some() && sign.next().is_number() {
             self.take_amount(sign.next(), sign);
         }
-        // Or else the remark would be taken for the broken move.
+        // Pass the remark too, or it would be reported as a broken move in this one's place.
         if !self.is_sound() {
             self.end = end.past(&[Close]);
         }

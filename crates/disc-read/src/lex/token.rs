@@ -94,7 +94,7 @@ impl Token {
         self.start.after(self.bytes.into(), self.characters.into())
     }
 
-    /// What a kind holds is not compared, as that is slow.
+    /// Whether it is of one of these kinds. Only the variant is compared, so `Mark(_)` matches any mark.
     pub(crate) fn is_of(&self, kinds: &[Kind]) -> bool {
         let own = std::mem::discriminant(&self.kind);
         kinds.iter().any(|it| std::mem::discriminant(it) == own)
